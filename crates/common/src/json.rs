@@ -1,0 +1,30 @@
+//! `serialize_with` helpers. Integers that can pass 2^53 are written as strings, because most JSON
+//! readers would round them.
+
+use std::fmt::Display;
+
+use serde::Serializer;
+
+/// Writes a value as a string.
+pub fn as_text<T: Display, S: Serializer>(value: &T, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(value)
+}
+
+/// Writes a value as a string, or null.
+pub fn option_as_text<T: Display, S: Serializer>(
+    value: &Option<T>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    match value {
+        Some(value) => serializer.collect_str(value),
+        None => serializer.serialize_none(),
+    }
+}
+
+/// Writes values as a list of strings.
+pub fn list_as_text<T: Display, S: Serializer>(
+    values: &[T],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(values.iter().map(T::to_string))
+}

@@ -1,0 +1,3 @@
+//! The `dice` program.
+
+fn main() {}

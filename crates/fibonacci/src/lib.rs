@@ -1,0 +1,1 @@
+//! Any question about any Fibonacci or Lucas number, answered exactly.

@@ -1,0 +1,3 @@
+//! The `fibonacci` program.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The `luhn` program.
+
+fn main() {}

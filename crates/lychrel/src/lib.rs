@@ -1,0 +1,1 @@
+//! Reverse-and-add: traces, counts, records and the 196 quest.

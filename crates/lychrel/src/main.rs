@@ -1,0 +1,3 @@
+//! The `lychrel` program.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Play and solve take-away games.

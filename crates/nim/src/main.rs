@@ -1,0 +1,3 @@
+//! The `nim-game` program.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Estimate pi by throwing darts, with honest error bars.

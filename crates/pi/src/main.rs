@@ -1,0 +1,3 @@
+//! The `pi-darts` program.
+
+fn main() {}

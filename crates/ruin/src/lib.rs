@@ -1,0 +1,1 @@
+//! Exact odds of going broke, for real bets.

@@ -1,0 +1,3 @@
+//! The `ruin` program.
+
+fn main() {}
