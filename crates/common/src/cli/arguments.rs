@@ -1,0 +1,168 @@
+//! Puts the user's words in the one order that clap reads without surprises.
+//!
+//! The result is `program command --flag=value… -- value…`. So every flag works before and after
+//! the command, a bare value finds its command, and `-5` or `-d6` is a value wherever it stands.
+
+use std::ffi::OsString;
+
+use clap::{Arg, Command};
+
+use super::Program;
+
+pub(super) fn arrange(program: Program, root: &Command, words: Vec<OsString>) -> Vec<OsString> {
+    let Sorted {
+        flags,
+        mut values,
+        first_is_escaped,
+    } = sort(root, words);
+    let first = values
+        .first()
+        .filter(|_| !first_is_escaped)
+        .and_then(|word| word.to_str());
+    let asks_about_program = flags.iter().any(|flag| {
+        ["-h", "--help", "-V", "--version"]
+            .iter()
+            .any(|ask| flag == ask)
+    });
+
+    let command = match (first, program.bare_command) {
+        (Some(word), _) if names_a_command(root, word) => Some(values.remove(0)),
+        _ if values.is_empty() => (!asks_about_program).then(|| program.default_command.into()),
+        (_, Some(bare)) => Some(bare.into()),
+        (_, None) => Some(values.remove(0)),
+    };
+    let has_dash = values
+        .iter()
+        .any(|value| value.as_encoded_bytes().starts_with(b"-"));
+    // `help` takes command names and nothing else.
+    let is_help = command.as_ref().is_some_and(|command| command == "help");
+
+    let mut arranged = vec![program.name.into()];
+    arranged.extend(command);
+    arranged.extend(flags.into_iter().filter(|_| !is_help));
+    arranged.extend(has_dash.then(|| "--".into()));
+    arranged.extend(values);
+    arranged
+}
+
+#[derive(Default)]
+struct Sorted {
+    flags: Vec<OsString>,
+    values: Vec<OsString>,
+    /// The first value stood behind `--`, so it is no command.
+    first_is_escaped: bool,
+}
+
+fn sort(root: &Command, words: Vec<OsString>) -> Sorted {
+    let mut sorted = Sorted::default();
+    let mut words = words.into_iter().peekable();
+    while let Some(mut word) = words.next() {
+        if word == "--" {
+            sorted.first_is_escaped = sorted.values.is_empty();
+            sorted.values.extend(words);
+            break;
+        }
+        let command = sorted
+            .values
+            .first()
+            .and_then(|name| root.find_subcommand(name));
+        let flag = word
+            .to_str()
+            .and_then(|word| find_flag(root, command, word));
+        if flag.is_none() && !is_long_flag(&word) && word != "-h" && word != "-V" {
+            sorted.values.push(word);
+            continue;
+        }
+        if flag.is_some_and(|flag| flag.get_action().takes_values())
+            && let Some(value) = words.next_if(|next| !is_long_flag(next))
+        {
+            word.push("=");
+            word.push(value);
+        }
+        sorted.flags.push(word);
+    }
+    sorted
+}
+
+fn is_long_flag(word: &OsString) -> bool {
+    matches!(
+        word.as_encoded_bytes(),
+        [b'-', b'-'] | [b'-', b'-', b'a'..=b'z', ..]
+    )
+}
+
+/// Until the command is known, a flag may belong to any of them.
+fn find_flag<'a>(root: &'a Command, command: Option<&'a Command>, word: &str) -> Option<&'a Arg> {
+    let mut flags = command
+        .into_iter()
+        .chain([root])
+        .chain(root.get_subcommands())
+        .flat_map(Command::get_arguments);
+    flags.find(|flag| match word.strip_prefix("--") {
+        Some(long) => {
+            flag.get_long() == Some(long)
+                || flag
+                    .get_all_aliases()
+                    .is_some_and(|aliases| aliases.contains(&long))
+        }
+        None => flag
+            .get_short()
+            .is_some_and(|short| word == format!("-{short}")),
+    })
+}
+
+/// A slip such as `chek` counts too, so that clap suggests the command instead of its being read as
+/// a value.
+fn names_a_command(root: &Command, word: &str) -> bool {
+    let is_slip_for = |name: &str| {
+        (3..20).contains(&word.len())
+            && word.bytes().all(|byte| byte.is_ascii_alphabetic())
+            && strsim::osa_distance(&word.to_ascii_lowercase(), name) <= name.len().div_ceil(5)
+    };
+    root.find_subcommand(word).is_some()
+        || root
+            .get_subcommands()
+            .map(Command::get_name)
+            .chain(["help"])
+            .any(is_slip_for)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::arg;
+
+    use super::*;
+
+    #[test]
+    fn words_are_put_in_order() {
+        let program = Program {
+            name: "p",
+            about: "",
+            examples: "",
+            default_command: "classic",
+            bare_command: Some("term"),
+        };
+        let root = Command::new("p")
+            .args([arg!(-q - -quiet), arg!(--format <F>)])
+            .subcommand(Command::new("classic"))
+            .subcommand(Command::new("term").args([arg!(<N>), arg!(--modulo <M>), arg!(--lucas)]));
+        let cases = [
+            ("", "p classic"),
+            ("--format csv", "p classic --format=csv"),
+            ("--help", "p --help"),
+            ("-q help term", "p help term"),
+            ("100", "p term 100"),
+            ("--lucas -5 -q", "p term --lucas -q -- -5"),
+            ("--modulo -7 term 3", "p term --modulo=-7 3"),
+            ("term 3 --modulo --lucas", "p term --modulo --lucas 3"),
+            ("term -d6 --unknown", "p term --unknown -- -d6"),
+            ("-- classic", "p term classic"),
+            ("term -- --lucas", "p term -- --lucas"),
+            ("trem 5", "p trem 5"),
+        ];
+        for (typed, expected) in cases {
+            let words = typed.split_whitespace().map(OsString::from).collect();
+            assert_eq!(arrange(program, &root, words).join(" ".as_ref()), expected);
+        }
+    }
+}

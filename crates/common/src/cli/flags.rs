@@ -1,0 +1,145 @@
+//! Flags that every program spells the same way.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, ValueEnum};
+
+use super::Session;
+use super::plot::{self, Chart};
+use crate::text::quoted;
+use crate::{number, random};
+
+/// The form of standard output.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[allow(
+    missing_docs,
+    reason = "clap would turn each into a paragraph of --help"
+)]
+pub enum Format {
+    Text,
+    Json,
+    Csv,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Shared options")]
+pub(super) struct SharedFlags {
+    /// Write text (the default), json or csv
+    #[arg(long, global = true, hide_possible_values = true, ignore_case = true)]
+    format: Option<Format>,
+    /// Short for --format json
+    #[arg(long, global = true)]
+    json: bool,
+    /// Use N threads [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = number::within(1..=1024_usize))]
+    threads: Option<usize>,
+    /// Show no notes and no progress
+    #[arg(short, long, global = true)]
+    quiet: bool,
+}
+
+impl SharedFlags {
+    pub(super) fn apply(self, session: &mut Session) -> Result<()> {
+        let implied = if self.json {
+            Format::Json
+        } else {
+            Format::Text
+        };
+        session.format = self.format.unwrap_or(implied);
+        session.quiet = self.quiet;
+        ensure!(
+            !self.json || session.format == Format::Json,
+            "--json and --format ask for different formats; give one of them"
+        );
+        if let Some(threads) = self.threads {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+            let pool = if threads == 1 {
+                pool.use_current_thread()
+            } else {
+                pool
+            };
+            pool.build_global()
+                .with_context(|| format!("cannot start {threads} threads"))?;
+        }
+        Ok(())
+    }
+}
+
+/// `--seed`, for a command that draws chance. Flatten it into the command's arguments.
+#[derive(Debug, Clone, Copy, Args)]
+pub struct SeedFlag {
+    /// Draw from this seed, to repeat a run
+    #[arg(long, value_name = "N", value_parser = number::natural)]
+    seed: Option<u64>,
+}
+
+impl SeedFlag {
+    /// The seed that was given, or else the fixed one of `classic`.
+    pub fn or_classic(self) -> u64 {
+        self.seed.unwrap_or(random::CLASSIC_SEED)
+    }
+
+    /// The seed that was given, or else a fresh one, which a note reports unless JSON holds it.
+    pub fn or_fresh(self, session: &Session) -> u64 {
+        self.seed.unwrap_or_else(|| {
+            let seed = random::fresh_seed();
+            if session.format != Format::Json {
+                session.note(format_args!("--seed {seed} repeats this run"));
+            }
+            seed
+        })
+    }
+}
+
+/// `--plot`, for a command that can draw. Flatten it into the command's arguments.
+#[derive(Debug, Clone, Args)]
+pub struct PlotFlag {
+    /// Also draw a picture, into this file
+    #[arg(long, value_name = "FILE.svg", value_parser = svg_path)]
+    plot: Option<PathBuf>,
+}
+
+impl PlotFlag {
+    /// Whether the user wants a picture.
+    pub fn is_wanted(&self) -> bool {
+        self.plot.is_some()
+    }
+
+    /// If a picture is wanted, writes the charts into it, one above the other.
+    pub fn save(
+        &self,
+        session: &Session,
+        charts: impl FnOnce() -> Result<Vec<Chart>>,
+    ) -> Result<()> {
+        let Some(path) = &self.plot else {
+            return Ok(());
+        };
+        let name = quoted(&path.to_string_lossy());
+        std::fs::write(path, plot::svg(&charts()?)?)
+            .with_context(|| format!("cannot write the plot to {name}"))?;
+        session.note(format_args!("wrote the plot to {name}"));
+        Ok(())
+    }
+}
+
+/// Checked before the work, so that a slip in the path does not waste a long run.
+fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
+    let path = Path::new(text);
+    if !path
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("svg"))
+    {
+        return Err("plots are SVG, so the name must end in .svg");
+    }
+    if path
+        .parent()
+        .is_some_and(|folder| folder != Path::new("") && !folder.is_dir())
+    {
+        return Err("its folder does not exist");
+    }
+    if path.is_dir() {
+        return Err("it is a folder");
+    }
+    Ok(path.to_owned())
+}

@@ -1,0 +1,210 @@
+//! The data itself, thinned to what a pixel can show.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+use plotters::element::DashedPathElement;
+use plotters::prelude::{Circle, Color, PathElement, Polygon, RGBColor, Rectangle, ShapeStyle};
+
+use super::draw::{Canvas, PIXEL};
+use super::scale::Scale;
+use super::{Colour, Layer, Point, Shape, corners};
+
+type Spot = (i32, i32);
+
+/// Dots beyond this are merged on a coarser grid, which keeps a file under a megabyte.
+const MOST_DOTS: usize = 12_000;
+
+/// The plotting area on the canvas.
+pub(super) struct Frame<'a> {
+    pub(super) x: Scale<'a>,
+    pub(super) y: Scale<'a>,
+    pub(super) left: i32,
+    pub(super) top: i32,
+    pub(super) width: i32,
+    pub(super) height: i32,
+}
+
+impl Frame<'_> {
+    pub(super) fn column(&self, x: f64) -> Option<i32> {
+        Some(self.left + (self.x.share(x)? * f64::from(self.width)).round() as i32)
+    }
+
+    pub(super) fn row(&self, y: f64) -> Option<i32> {
+        Some(self.top + ((1.0 - self.y.share(y)?) * f64::from(self.height)).round() as i32)
+    }
+
+    fn spot(&self, (x, y): Point) -> Option<Spot> {
+        Some((self.column(x)?, self.row(y)?))
+    }
+
+    fn spots(&self, points: &[Point]) -> Vec<Spot> {
+        points
+            .iter()
+            .filter_map(|&point| self.spot(point))
+            .collect()
+    }
+
+    pub(super) fn draw(&self, canvas: &Canvas<'_>, layer: &Layer) -> Result<()> {
+        let (right, bottom) = (self.left + self.width, self.top + self.height);
+        let paint = paint(layer);
+        match &layer.shape {
+            Shape::Line(points) => match outline(&self.spots(points))[..] {
+                [lone] => canvas.draw(&Circle::new(lone, 3 * PIXEL, paint.filled()))?,
+                ref path => canvas.draw(&PathElement::new(path, paint))?,
+            },
+            Shape::Dots(points) => draw_dots(canvas, self.spots(points), paint)?,
+            Shape::Bars { tops, width } => {
+                let base = self.row(0.0).unwrap_or(bottom);
+                for [(left, top), (right, _)] in self.bars(tops, *width, base) {
+                    canvas.draw(&Rectangle::new([(left, top), (right, base)], paint))?;
+                }
+            }
+            Shape::Band { lower, upper } => {
+                let mut edge = outline(&self.spots(lower));
+                edge.extend(outline(&self.spots(upper)).into_iter().rev());
+                canvas.draw(&Polygon::new(edge, paint))?;
+            }
+            Shape::Cells { shaded, size } => {
+                for &(centre, shade) in shaded {
+                    if let [Some(a), Some(b)] = corners(centre, *size).map(|at| self.spot(at)) {
+                        // Even an empty cell keeps a tint, so that its side can be told.
+                        let opacity = (6.0 + 94.0 * shade.clamp(0.0, 1.0)).round() / 100.0;
+                        let fill = rgb(layer.colour).mix(opacity).filled();
+                        canvas.draw(&Rectangle::new([a, b], fill))?;
+                    }
+                }
+            }
+            Shape::Horizontal(y) => {
+                let ends = self.row(*y).map(|row| [(self.left, row), (right, row)]);
+                ends.map_or(Ok(()), |ends| draw_rule(canvas, ends, paint))?;
+            }
+            Shape::Vertical(x) => {
+                let ends = self
+                    .column(*x)
+                    .map(|column| [(column, self.top), (column, bottom)]);
+                ends.map_or(Ok(()), |ends| draw_rule(canvas, ends, paint))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The top corners of each bar. Bars that share a pixel become the tallest of them.
+    fn bars(&self, tops: &[Point], width: f64, base: i32) -> Vec<[Spot; 2]> {
+        let mut bars: Vec<[Spot; 2]> = Vec::new();
+        for &top in tops {
+            let [Some(left), Some(right)] = corners(top, (width, 0.0)).map(|at| self.spot(at))
+            else {
+                continue;
+            };
+            let gap = if right.0 - left.0 > 5 * PIXEL {
+                PIXEL / 2
+            } else {
+                0
+            };
+            let bar = [
+                (left.0 + gap, left.1),
+                ((right.0 - gap).max(left.0 + PIXEL), right.1),
+            ];
+            match bars.last_mut() {
+                Some([first, last]) if (0..PIXEL).contains(&(left.0 - first.0)) => {
+                    last.0 = bar[1].0;
+                    if left.1.abs_diff(base) > first.1.abs_diff(base) {
+                        first.1 = left.1;
+                    }
+                }
+                _ => bars.push(bar),
+            }
+        }
+        bars
+    }
+}
+
+/// A sample of the layer for the legend, `width` wide from `start`.
+pub(super) fn swatch(canvas: &Canvas<'_>, layer: &Layer, start: Spot, width: i32) -> Result<()> {
+    let (left, middle) = start;
+    let ends = [start, (left + width, middle)];
+    let paint = paint(layer);
+    match layer.shape {
+        Shape::Line(_) => canvas.draw(&PathElement::new(ends, paint))?,
+        Shape::Dots(_) => {
+            canvas.draw(&Circle::new((left + width / 2, middle), 4 * PIXEL, paint))?
+        }
+        Shape::Horizontal(_) | Shape::Vertical(_) => draw_rule(canvas, ends, paint)?,
+        Shape::Bars { .. } | Shape::Band { .. } | Shape::Cells { .. } => {
+            let patch = [
+                (left, middle - 5 * PIXEL),
+                (left + width, middle + 5 * PIXEL),
+            ];
+            canvas.draw(&Rectangle::new(patch, paint))?;
+        }
+    }
+    Ok(())
+}
+
+fn draw_rule(canvas: &Canvas<'_>, ends: [Spot; 2], paint: ShapeStyle) -> Result<()> {
+    Ok(canvas.draw(&DashedPathElement::new(ends, 8 * PIXEL, 5 * PIXEL, paint))?)
+}
+
+fn draw_dots(canvas: &Canvas<'_>, spots: Vec<Spot>, paint: ShapeStyle) -> Result<()> {
+    let mut radius = match spots.len() {
+        0..=200 => 3 * PIXEL,
+        201..=1000 => 2 * PIXEL,
+        _ => 3 * PIXEL / 2,
+    };
+    let mut dots: BTreeSet<Spot> = spots.into_iter().collect();
+    let mut grid = PIXEL;
+    while dots.len() > MOST_DOTS {
+        let mut taken = BTreeSet::new();
+        dots.retain(|&(x, y)| taken.insert((x / grid, y / grid)));
+        radius = radius.max(grid / 2);
+        grid += PIXEL;
+    }
+    Ok(dots
+        .into_iter()
+        .try_for_each(|dot| canvas.draw(&Circle::new(dot, radius, paint)))?)
+}
+
+/// Of each run of spots in one column of pixels, keeps the ends and the extremes.
+fn outline(spots: &[Spot]) -> Vec<Spot> {
+    let mut kept = Vec::new();
+    for run in spots.chunk_by(|a, b| a.0 / PIXEL == b.0 / PIXEL) {
+        let highest = (0..run.len())
+            .min_by_key(|&place| run[place].1)
+            .unwrap_or(0);
+        let lowest = (0..run.len())
+            .max_by_key(|&place| run[place].1)
+            .unwrap_or(0);
+        let places = [0, highest.min(lowest), highest.max(lowest), run.len() - 1];
+        kept.extend(places.map(|place| run[place]));
+    }
+    kept.dedup();
+    kept
+}
+
+fn paint(layer: &Layer) -> ShapeStyle {
+    let colour = rgb(layer.colour);
+    match (&layer.shape, layer.is_faint) {
+        (Shape::Line(_), false) => colour.stroke_width(2 * PIXEL as u32),
+        (Shape::Line(_), true) => colour.mix(0.45).stroke_width(PIXEL as u32),
+        (Shape::Horizontal(_) | Shape::Vertical(_), _) => colour.stroke_width(PIXEL as u32 + 1),
+        (Shape::Band { .. }, false) => colour.mix(0.25).filled(),
+        (Shape::Band { .. }, true) => colour.mix(0.12).filled(),
+        (_, false) => colour.filled(),
+        (_, true) => colour.mix(0.5).filled(),
+    }
+}
+
+/// Okabe and Ito's colours.
+fn rgb(colour: Colour) -> RGBColor {
+    match colour {
+        Colour::Blue => RGBColor(0x00, 0x72, 0xb2),
+        Colour::Orange => RGBColor(0xd5, 0x5e, 0x00),
+        Colour::Green => RGBColor(0x00, 0x9e, 0x73),
+        Colour::Purple => RGBColor(0xcc, 0x79, 0xa7),
+        Colour::Sky => RGBColor(0x56, 0xb4, 0xe9),
+        Colour::Gold => RGBColor(0xe6, 0x9f, 0x00),
+        Colour::Grey => RGBColor(0x80, 0x80, 0x80),
+        Colour::Black => RGBColor(0x00, 0x00, 0x00),
+    }
+}
