@@ -1,1 +1,11 @@
-//! Project tasks.
+//! What `cargo xtask` and the workspace's tests share.
+
+pub mod docs;
+
+use std::path::Path;
+
+/// The top of the workspace.
+pub fn root() -> &'static Path {
+    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
+    xtask.parent().unwrap_or(xtask)
+}
