@@ -1,0 +1,79 @@
+//! The three ways to aim.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::{random, sobol, stratified};
+
+/// How the darts are spread.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Method {
+    /// Each dart lands anywhere in the square. The error falls as darts^(−1/2).
+    #[default]
+    Random,
+    /// One dart lands in each cell of a grid on one quadrant. The error falls as darts^(−3/4).
+    Stratified,
+    /// The darts follow a scrambled Sobol sequence on one quadrant, with the same error.
+    Sobol,
+}
+
+/// Where one dart landed.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Dart {
+    /// Across, from −1 to 1; from 0 on a quadrant.
+    pub x: f64,
+    /// Up, likewise.
+    pub y: f64,
+    /// Whether it lies in the circle.
+    pub is_hit: bool,
+}
+
+impl Method {
+    pub(crate) const ALL: [Self; 3] = [Self::Random, Self::Stratified, Self::Sobol];
+
+    /// A board of at most `darts` darts that shows the method's pattern. For random darts they are
+    /// the first of the run with this seed; for the others they are one whole replicate.
+    pub fn board(self, darts: u16, seed: u64) -> Vec<Dart> {
+        match self {
+            _ if darts == 0 => Vec::new(),
+            Self::Random => random::board(darts, seed),
+            Self::Stratified => stratified::board(darts, seed),
+            Self::Sobol => sobol::board(darts, seed),
+        }
+    }
+
+    /// `(scale, rate)` such that the interval's half-width is seldom above scale × darts^(−rate).
+    ///
+    /// For random darts the scale is 1.96 × 4 × √(p(1 − p)) at p = 0.785, plus half a percent. For
+    /// the others it is measured, with room for the spread of a variance from 16 replicates.
+    fn error_law(self) -> (f64, f64) {
+        match self {
+            Self::Random => (3.235, 0.5),
+            Self::Stratified | Self::Sobol => (11.5, 0.75),
+        }
+    }
+
+    pub(crate) fn half_width_at(self, darts: f64) -> f64 {
+        let (scale, rate) = self.error_law();
+        scale * libm::pow(darts, -rate)
+    }
+
+    pub(crate) fn darts_for(self, half_width: f64) -> f64 {
+        let (scale, rate) = self.error_law();
+        libm::pow(scale / half_width, rate.recip())
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Random => "random",
+            Self::Stratified => "stratified",
+            Self::Sobol => "sobol",
+        })
+    }
+}
