@@ -1,3 +1,7 @@
 //! The `ruin` program.
 
-fn main() {}
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    cli::run()
+}

@@ -1,0 +1,2 @@
+mod moments;
+pub(crate) use moments::Moments;
