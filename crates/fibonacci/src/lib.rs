@@ -1,1 +1,42 @@
-//! Any question about any Fibonacci or Lucas number, answered exactly.
+//! Any question about any Fibonacci or Lucas number.
+//!
+//! Each term is the sum of the two before it: 0, 1, 1, 2, 3, 5, 8, 13. There is no need to walk
+//! there, though. Two neighbours give the two neighbours twice as far along:
+//!
+//! F(2k) = F(k) × (2F(k+1) − F(k)) and F(2k+1) = F(k)² + F(k+1)².
+//!
+//! From F(3) = 2 and F(4) = 3 come F(6) = 2 × 4 = 8 and F(7) = 4 + 9 = 13. So term *n* takes one
+//! doubling for each bit of *n*. Doubling remainders gives the last digits, and doubling rounded
+//! bounds gives the first, even of a term too long to write down.
+//!
+//! ```
+//! use heptad_fibonacci::{Sequence::Fibonacci, Unobserved};
+//! use num_bigint::BigInt;
+//!
+//! assert_eq!(Fibonacci.term(12, &Unobserved)?, BigInt::from(144));
+//!
+//! let googol = BigInt::from(10).pow(100);
+//! assert_eq!(Fibonacci.leading(&googol, 10)?, "6244991128");
+//!
+//! let mut file = Vec::new();
+//! Fibonacci.write_term(1_000_000, &mut file, &Unobserved)?;
+//! assert_eq!(file.len(), 208_988);
+//! # Ok::<(), heptad_fibonacci::Error>(())
+//! ```
+
+pub mod classic;
+mod doubling;
+mod error;
+mod huge;
+mod leading;
+mod list;
+mod modular;
+mod search;
+mod sequence;
+
+pub use error::Error;
+pub use heptad_common::{Observer, Unobserved};
+pub use leading::first_with_digits;
+pub use modular::pisano;
+pub use search::{index_of, zeckendorf};
+pub use sequence::{MOST_INDEX, Sequence};

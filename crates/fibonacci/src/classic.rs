@@ -1,0 +1,72 @@
+//! The original problem: which is the first Fibonacci number with 1,000 digits?
+
+use heptad_common::json;
+use heptad_common::text::counted;
+use num_bigint::BigInt;
+use num_traits::Pow;
+use serde::Serialize;
+
+use crate::{Error, Observer, Sequence};
+
+/// Walking takes time in the square of the digits; [`first_with_digits`](crate::first_with_digits)
+/// goes further.
+const MOST_DIGITS: u64 = 100_000;
+
+/// The problem's numbers.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// The length to reach.
+    pub digits: u64,
+}
+
+impl Default for Problem {
+    fn default() -> Self {
+        Self { digits: 1000 }
+    }
+}
+
+/// The solution.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The length that was reached.
+    #[serde(serialize_with = "json::as_text")]
+    pub digits: u64,
+    /// The index of the first term so long.
+    #[serde(serialize_with = "json::as_text")]
+    pub index: u64,
+    /// That term.
+    #[serde(serialize_with = "json::as_text")]
+    pub value: BigInt,
+}
+
+impl Report {
+    /// The answer in a few words.
+    pub fn answer(&self) -> String {
+        format!(
+            "F({}) is the first with {}",
+            self.index,
+            counted(self.digits, "digit")
+        )
+    }
+}
+
+/// Solves the problem by walking along the sequence.
+pub fn solve(problem: &Problem, observer: &dyn Observer) -> Result<Report, Error> {
+    let least = match problem.digits {
+        0 => return Err(Error::ZeroDigits),
+        digits @ ..=MOST_DIGITS => BigInt::from(10).pow(digits - 1),
+        _ => return Err(Error::ValueTooLong(MOST_DIGITS)),
+    };
+    (0..)
+        .zip(Sequence::Fibonacci.terms())
+        .take_while(|(_, term)| observer.proceed(term.bits(), least.bits()))
+        .find(|(_, term)| *term >= least)
+        .map(|(index, value)| Report {
+            digits: problem.digits,
+            index,
+            value,
+        })
+        .ok_or(Error::Stopped)
+}

@@ -1,0 +1,207 @@
+//! The commands and their arguments.
+
+mod term;
+
+use std::io::Write;
+
+use anyhow::{Result, anyhow};
+use clap::{Args, Subcommand};
+use heptad_common::cli::{Program, Session};
+use heptad_common::number;
+use heptad_common::text::{counted, grouped};
+use heptad_fibonacci::{MOST_INDEX, Sequence, classic};
+use num_bigint::{BigInt, BigUint};
+use serde_json::json;
+
+pub(crate) const PROGRAM: Program = Program {
+    name: "fibonacci",
+    about: "Any question about any Fibonacci or Lucas number",
+    examples: "Examples:
+  fibonacci 100
+  fibonacci 1e8 > term.txt
+  fibonacci 1e100 --leading 20
+  fibonacci pisano 1000",
+    default_command: "classic",
+    bare_command: Some("term"),
+};
+
+/// The list needs the term after its first, too.
+const MOST_FIRST: i64 = MOST_INDEX as i64 - 1;
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    /// Find the first term with 1,000 digits
+    #[command(after_help = "Examples:\n  fibonacci classic --json")]
+    Classic,
+    /// Print a term, or some of its digits
+    #[command(after_help = "Examples:
+  fibonacci term -10
+  fibonacci term 1e9 > term.txt
+  fibonacci term 1e18 --mod 1000000007
+  fibonacci term 1e100 --leading 20 --trailing 20 --count-digits")]
+    Term(term::Arguments),
+    /// Find the index of the first term with so many digits
+    #[command(after_help = "Examples:\n  fibonacci first --digits 1e30")]
+    First {
+        /// The number of digits
+        #[arg(long, value_name = "D", value_parser = at_least::<1>)]
+        digits: BigUint,
+    },
+    /// List terms, one a line
+    #[command(
+        after_help = "Examples:\n  fibonacci list --count 20\n  fibonacci list --from -5 --count 11 --lucas"
+    )]
+    List {
+        /// List N terms
+        #[arg(long, value_name = "N", value_parser = number::natural)]
+        count: u64,
+        /// Start at index N
+        #[arg(long, value_name = "N", default_value = "0", value_parser = number::within(-MOST_FIRST..=MOST_FIRST))]
+        from: i64,
+        #[command(flatten)]
+        lucas: LucasFlag,
+    },
+    /// Find a value's index; exit 1 if it is no Fibonacci number
+    #[command(after_help = "Examples:\n  fibonacci index 832040")]
+    Index {
+        /// The value to look for
+        #[arg(value_parser = number::whole)]
+        value: BigInt,
+    },
+    /// Find after how many terms the remainders repeat
+    #[command(after_help = "Examples:\n  fibonacci pisano 10\n  fibonacci pisano 1e18")]
+    Pisano {
+        /// The modulus, below 2^64
+        #[arg(value_name = "M", value_parser = number::positive)]
+        modulus: u64,
+    },
+    /// Write a value as a sum of terms that are not neighbours
+    #[command(after_help = "Examples:\n  fibonacci zeckendorf 100")]
+    Zeckendorf {
+        /// The value to split
+        #[arg(value_parser = at_least::<0>)]
+        value: BigUint,
+    },
+}
+
+#[derive(Debug, Clone, Copy, Args)]
+pub(crate) struct LucasFlag {
+    /// Use the Lucas numbers: 2, 1, 3, 4, 7
+    #[arg(long)]
+    lucas: bool,
+}
+
+impl LucasFlag {
+    fn sequence(self) -> Sequence {
+        if self.lucas {
+            Sequence::Lucas
+        } else {
+            Sequence::Fibonacci
+        }
+    }
+}
+
+fn at_least<const LEAST: u8>(text: &str) -> Result<BigUint> {
+    let value = number::whole(text)?.to_biguint();
+    value
+        .filter(|value| *value >= LEAST.into())
+        .ok_or_else(|| anyhow!("it must be at least {LEAST}"))
+}
+
+pub(crate) fn execute(command: Command, session: &mut Session) -> Result<()> {
+    match command {
+        Command::Classic => {
+            let report = classic::solve(&classic::Problem::default(), &session.progress("Adding"))?;
+            session.record(&report, |out| {
+                let length = counted(report.digits, "digit");
+                writeln!(
+                    out,
+                    "The first Fibonacci number with {length} has index {}.",
+                    report.index
+                )?;
+                writeln!(
+                    out,
+                    "F({}) = {}",
+                    report.index,
+                    term::shortened(&report.value.to_string())
+                )
+            })
+        }
+        Command::Term(arguments) => term::execute(&arguments, session),
+        Command::First { digits } => {
+            let index = heptad_fibonacci::first_with_digits(&digits)?.to_string();
+            session.record(&json!({ "index": index }), |out| writeln!(out, "{index}"))
+        }
+        Command::List { count, from, lucas } => list(lucas.sequence(), from, count, session),
+        Command::Index { value } => {
+            let index = value
+                .to_biguint()
+                .and_then(|value| heptad_fibonacci::index_of(&value));
+            if index.is_none() {
+                session.answer_no();
+            }
+            let report = json!({ "index": index.map(|index| index.to_string()) });
+            session.record(&report, |out| match index {
+                Some(index) => writeln!(out, "{index}"),
+                None => writeln!(out, "It is not among the Fibonacci numbers from F(0) on."),
+            })
+        }
+        Command::Pisano { modulus } => {
+            let period = heptad_fibonacci::pisano(modulus)?.to_string();
+            session.record(&json!({ "period": period }), |out| {
+                writeln!(out, "{period}")
+            })
+        }
+        Command::Zeckendorf { value } => zeckendorf(&value, session),
+    }
+}
+
+fn list(sequence: Sequence, from: i64, count: u64, session: &mut Session) -> Result<()> {
+    let terms = sequence.decimals(from, &session.progress("Doubling"))?;
+    let mut rows = session.rows("terms", &["term"])?;
+    let mut was_shortened = false;
+    for (_, digits) in (0..count).zip(terms) {
+        rows.push(&digits, |out| {
+            if out.is_terminal() && digits.len() > term::LONGEST_ON_TERMINAL {
+                was_shortened = true;
+                writeln!(out, "{}", term::shortened(&digits))
+            } else {
+                writeln!(out, "{digits}")
+            }
+        })?;
+    }
+    rows.finish(&(), |_| Ok(()))?;
+    if was_shortened {
+        session.note("long terms were shortened; a pipe or a file gets every digit");
+    }
+    Ok(())
+}
+
+fn zeckendorf(value: &BigUint, session: &mut Session) -> Result<()> {
+    let indices = heptad_fibonacci::zeckendorf(value)?;
+    session.sheet(
+        &json!({ "indices": indices }),
+        &["index"],
+        &indices,
+        |out| {
+            let Some(&highest) = indices.first() else {
+                return writeln!(out, "0 is the sum of no terms.");
+            };
+            let names: Vec<String> = indices.iter().map(|index| format!("F({index})")).collect();
+            out.paragraph(names.join(" + "))?;
+            // Longer terms would bury the answer.
+            if highest <= 100 {
+                let terms: Vec<BigInt> = Sequence::Fibonacci
+                    .terms()
+                    .take(highest as usize + 1)
+                    .collect();
+                let values: Vec<String> = indices
+                    .iter()
+                    .map(|&index| grouped(&terms[index as usize]))
+                    .collect();
+                out.paragraph(format_args!("= {}", values.join(" + ")))?;
+            }
+            Ok(())
+        },
+    )
+}

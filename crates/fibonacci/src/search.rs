@@ -1,0 +1,50 @@
+//! From a value back to the terms.
+
+use num_bigint::BigUint;
+use num_traits::{Pow, Zero};
+
+use crate::Error;
+use crate::doubling::{Pair, digits_in};
+
+/// The time grows with the square of the length; this length takes a few seconds.
+const MOST_ZECKENDORF_DIGITS: u64 = 200_000;
+
+/// The smallest index from 0 at which `value` is a Fibonacci number, if it is one.
+pub fn index_of(value: &BigUint) -> Option<u64> {
+    let (index, pair) = first_reaching(value);
+    (pair.current == *value).then_some(index)
+}
+
+/// The one way to write `value` as a sum of Fibonacci numbers of which no two are neighbours: their
+/// indices, falling, and none below 2.
+pub fn zeckendorf(value: &BigUint) -> Result<Vec<u64>, Error> {
+    if digits_in(value.bits()) > MOST_ZECKENDORF_DIGITS
+        && *value >= BigUint::from(10_u8).pow(MOST_ZECKENDORF_DIGITS)
+    {
+        return Err(Error::ValueTooLong(MOST_ZECKENDORF_DIGITS));
+    }
+    // Taking the largest term that fits leaves less than its lower neighbour.
+    let (mut index, mut pair) = first_reaching(&(value + 1_u8));
+    let (mut rest, mut indices) = (value.clone(), Vec::new());
+    while !rest.is_zero() {
+        if pair.current <= rest {
+            rest -= &pair.current;
+            indices.push(index);
+        }
+        pair.retreat();
+        index -= 1;
+    }
+    Ok(indices)
+}
+
+/// The first Fibonacci number that is at least `value`.
+fn first_reaching(value: &BigUint) -> (u64, Pair) {
+    // F(n) < φ^n, and 1.44042 is just under 1/log₂ φ, so this starts a few terms short.
+    let mut index = (value.bits().saturating_sub(1) as f64 * 1.440_42) as u64;
+    let mut pair = Pair::at(&index.into(), |exact| exact);
+    while pair.current < *value {
+        pair.advance();
+        index += 1;
+    }
+    (index, pair)
+}
