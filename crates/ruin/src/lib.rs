@@ -1,13 +1,54 @@
 //! Exact odds of going broke, for real bets.
+//!
+//! You have 3 pennies and your opponent has 1. You bet a penny a flip on a fair coin until one of
+//! you is broke. A fair bet leaves your mean wealth as it was, and you end with 4 pennies or none;
+//! so you must win with chance 3/4. That is the gambler's ruin.
+//!
+//! ```
+//! use heptad_ruin::{BigRational, Game, Unobserved, Wager, odds};
+//!
+//! let fair = Wager::even_money(BigRational::new(1.into(), 2.into()));
+//! let pennies = odds(&Game::new(3, fair).with_goal(4), &Unobserved)?;
+//! assert_eq!(pennies.win.to_string(), "3/4");
+//! assert_eq!(pennies.mean_bets.unwrap().to_string(), "3");
+//!
+//! // One number at roulette, until 10 chips have become 20.
+//! let roulette = Wager::Payouts("+35:1/37,-1:36/37".parse()?);
+//! let evening = odds(&Game::new(10, roulette).with_goal(20), &Unobserved)?;
+//! assert_eq!(evening.win.to_string(), "1152425932354873/4808584372417849");
+//! # Ok::<(), heptad_ruin::Error>(())
+//! ```
+//!
+//! Describe a [`Game`]. Then [`odds()`] solves it, [`bankroll()`] finds the least safe start, and
+//! [`simulate()`] plays it. [`classic`] checks a forum's claim that a fair coin can be beaten, with
+//! the help of [`beans`] and [`gravity()`].
 
+mod bankroll;
 pub mod beans;
+mod brownian;
+mod chain;
 pub mod classic;
 mod error;
+mod game;
+mod graph;
 mod gravity;
+mod images;
+mod model;
 mod number;
+mod odds;
+mod payouts;
 mod simulate;
+mod solution;
+mod staking;
 mod unit;
+mod walk;
 
+pub use bankroll::{Bankroll, NoBankroll, bankroll};
 pub use error::Error;
+pub use game::{Game, Rate, Staking, Strategy, Wager, WhenShort};
 pub use gravity::{Gravity, gravity};
 pub use heptad_common::{Exact, Observer, Unobserved};
+pub use num_rational::BigRational;
+pub use odds::{Odds, chances, odds};
+pub use payouts::Payouts;
+pub use simulate::{Paths, Simulation, paths, simulate};

@@ -1,5 +1,20 @@
 //! The arithmetics that the solvers run on.
 
 mod real;
+mod residue;
+mod wide;
+
+use std::ops::{Add, Mul};
 
 pub(crate) use real::{PLAIN_BITS, Real, complement};
+pub(crate) use residue::{PRIME_COUNT, Residue, fractions};
+pub(crate) use wide::Wide;
+
+/// A small, quick number for inner loops. It cannot subtract, so nothing computed with it cancels.
+pub(crate) trait Scalar: Copy + Add<Output = Self> + Mul<Output = Self> {
+    const ZERO: Self;
+
+    fn reciprocal(self) -> Self;
+
+    fn times(self, whole: u64) -> Self;
+}

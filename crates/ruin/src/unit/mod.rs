@@ -1,5 +1,8 @@
 //! The gambler's ruin proper: one unit a bet at even money, solved in closed form.
 
+mod binomial;
+mod within;
+
 use crate::number::{PLAIN_BITS, Real, complement};
 
 /// A walk of single steps from `start`, until it reaches 0 or the goal.

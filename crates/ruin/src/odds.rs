@@ -1,0 +1,79 @@
+//! How a game ends.
+
+use serde::Serialize;
+
+use crate::chain::Wanted;
+use crate::model::Model;
+use crate::solution::Amount;
+use crate::{Error, Exact, Game, Observer, Wager};
+
+/// The chances of a game, and its length. Each value is a fraction where a short one was found, and
+/// is otherwise good to 12 significant digits.
+///
+/// The fields about bets and stakes are `None` when the bets are limited.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Odds {
+    /// The chance of reaching the goal; 0 without one.
+    pub win: Exact,
+    /// The chance of ruin.
+    pub ruin: Exact,
+    /// The mean of the final wealth less the start. `None` only for some payout tables with no
+    /// goal, where it would take too long.
+    pub mean_gain: Option<Exact>,
+    /// The mean gain of one bet; at even money, of each unit staked.
+    pub edge: Exact,
+    /// The mean number of bets.
+    pub mean_bets: Option<Exact>,
+    /// The variance of the number of bets, for flat bets at even money.
+    pub variance_bets: Option<Exact>,
+    /// The mean number of bets in the games that are won, for flat bets at even money.
+    pub mean_bets_given_win: Option<Exact>,
+    /// The mean number of bets in the games that end in ruin, for flat bets at even money.
+    pub mean_bets_given_ruin: Option<Exact>,
+    /// The mean total of the stakes, at even money.
+    pub mean_staked: Option<Exact>,
+    /// Whether the game itself is only a model of real play, as a [`Rate`](crate::Rate) is.
+    pub approximation: bool,
+}
+
+/// Solves a game.
+///
+/// # Errors
+///
+/// The game must make sense and stay within the limits on size and work, and the observer must let
+/// the work finish.
+pub fn odds(game: &Game, observer: &dyn Observer) -> Result<Odds, Error> {
+    let model = Model::of(game)?;
+    let mut solution = model.solve(game.within, Wanted::Fractions, observer)?;
+    match (&game.wager, &model) {
+        (Wager::EvenMoney(_, staking), Model::Walk(_)) => {
+            solution.staked = solution.bets.times(&staking.bet.into());
+        }
+        (Wager::EvenMoney(..), _) => {}
+        _ => solution.staked = Amount::Unknown,
+    }
+    Ok(Odds {
+        win: solution.win.to_exact(),
+        ruin: solution.ruin.to_exact(),
+        mean_gain: solution.gain.to_exact(),
+        edge: game.wager.edge().to_exact(),
+        mean_bets: solution.bets.to_exact(),
+        variance_bets: solution.variance_bets.to_exact(),
+        mean_bets_given_win: solution.bets_given_win.to_exact(),
+        mean_bets_given_ruin: solution.bets_given_ruin.to_exact(),
+        mean_staked: solution.staked.to_exact(),
+        approximation: matches!(game.wager, Wager::Rate(_)),
+    })
+}
+
+/// The chances of winning and of ruin alone, without the search for fractions: quick enough to
+/// try many starts.
+///
+/// # Errors
+///
+/// As for [`odds`].
+pub fn chances(game: &Game, observer: &dyn Observer) -> Result<(Exact, Exact), Error> {
+    let solution = Model::of(game)?.solve(game.within, Wanted::Digits, observer)?;
+    Ok((solution.win.to_exact(), solution.ruin.to_exact()))
+}

@@ -1,0 +1,89 @@
+//! How wealth spreads out as games go on.
+
+use heptad_common::random;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::checked_length;
+use super::player::{Player, Rules};
+use crate::model::Model;
+use crate::{Error, Game};
+
+const MOMENTS: u64 = 240;
+const SAMPLES: usize = 12;
+const MOST_GAMES: u64 = 2000;
+const FEWEST_GAMES: u64 = 40;
+/// Each of the two rounds of play takes about a second at most.
+const MOST_DRAWS: f64 = 3e8;
+/// The paths are followed until this share of the games is over.
+const SHARE_ENDED: f64 = 0.95;
+
+/// The wealth of many games at the same moments. A game that is over keeps its last wealth.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Paths {
+    /// The moments, as numbers of bets, from 0.
+    pub bets: Vec<u64>,
+    /// The 5th, 25th, 50th, 75th and 95th percentile of wealth at each moment.
+    pub percentiles: Vec<[f64; 5]>,
+    /// The games that the percentiles are taken from.
+    pub games: u64,
+    /// The wealth at each moment in a few of those games, each up to its end.
+    pub samples: Vec<Vec<f64>>,
+}
+
+/// Follows up to 2,000 games until nearly all are over, or for as long as takes about a second.
+///
+/// # Errors
+///
+/// The game must suit [`simulate`](crate::simulate()).
+pub fn paths(game: &Game, seed: u64) -> Result<Paths, Error> {
+    let model = Model::of(game)?;
+    let rules = Rules::of(&model);
+    let draws = checked_length(game, &model, &rules)? / rules.bets_per_draw();
+    let games = ((MOST_DRAWS / 4.0 / draws) as u64).clamp(FEWEST_GAMES, MOST_GAMES);
+    let affordable = (MOST_DRAWS / games as f64 * rules.bets_per_draw()).ceil() as u64;
+    let limit = game.within.unwrap_or(u64::MAX).min(affordable);
+    // These streams are counted from the end, so that no block of a simulation shares one.
+    let begin = |index: u64| {
+        let generator = Xoshiro256PlusPlus::from_rng(&mut random::stream(seed, u64::MAX - index));
+        (rules.begin(game.start), generator)
+    };
+
+    let length = |(mut player, mut generator): (Player, _)| {
+        rules.play(&mut player, limit, &mut generator);
+        player.bets
+    };
+    let mut lengths: Vec<u64> = (0..games).map(begin).map(length).collect();
+    lengths.sort_unstable();
+    let horizon = lengths[(SHARE_ENDED * games as f64) as usize].max(1);
+    let moments = horizon.min(MOMENTS);
+    let moment =
+        |index: u64| (u128::from(horizon) * u128::from(index) / u128::from(moments)) as u64;
+    let bets: Vec<u64> = (0..=moments)
+        .map(moment)
+        .take_while(|&bets| bets <= limit)
+        .collect();
+
+    let mut players: Vec<_> = (0..games).map(begin).collect();
+    let (mut percentiles, mut samples) = (Vec::new(), vec![Vec::new(); SAMPLES]);
+    for &until in &bets {
+        let mut wealths = Vec::new();
+        for (index, (player, generator)) in players.iter_mut().enumerate() {
+            let was_playing = player.won.is_none();
+            rules.play(player, until, generator);
+            wealths.push(game.start as f64 + rules.gain(player));
+            if was_playing && index < SAMPLES {
+                samples[index].push(wealths[index]);
+            }
+        }
+        wealths.sort_by(f64::total_cmp);
+        percentiles.push([5, 25, 50, 75, 95].map(|percent| wealths[wealths.len() * percent / 100]));
+    }
+    Ok(Paths {
+        bets,
+        percentiles,
+        games,
+        samples,
+    })
+}

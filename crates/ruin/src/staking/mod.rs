@@ -1,0 +1,189 @@
+//! Staking systems: even-money bets whose size depends on how play has gone.
+
+mod legs;
+
+use heptad_common::text::grouped;
+use num_rational::BigRational;
+use num_traits::{One, Zero};
+
+use crate::chain::Wanted;
+use crate::graph::{self, Graph, MOST_STATES, Turn};
+use crate::number::{Real, complement};
+use crate::solution::{Amount, Solution};
+use crate::{Error, Observer, Strategy, WhenShort};
+
+/// A player about to bet.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Position {
+    pub(crate) wealth: u64,
+    pub(crate) stake: u64,
+}
+
+impl Position {
+    /// The wealth after a win.
+    fn height(self) -> u64 {
+        self.wealth + self.stake
+    }
+}
+
+/// A strategy in a game. With no goal or no table limit, that field is `u64::MAX`.
+#[derive(Debug, Clone)]
+pub(crate) struct System {
+    pub(crate) chance: BigRational,
+    pub(crate) strategy: Strategy,
+    pub(crate) bet: u64,
+    pub(crate) max_bet: u64,
+    pub(crate) when_short: WhenShort,
+    pub(crate) goal: u64,
+}
+
+impl System {
+    /// What a player with this wealth does at first, and after each win.
+    pub(crate) fn open(&self, wealth: u64) -> Turn<Position> {
+        self.turn(wealth, self.bet)
+    }
+
+    pub(crate) fn after_win(&self, position: Position) -> Turn<Position> {
+        self.open(position.height())
+    }
+
+    pub(crate) fn after_loss(&self, Position { wealth, stake }: Position) -> Turn<Position> {
+        let doubles = self.strategy == Strategy::Martingale;
+        self.turn(wealth - stake, if doubles { 2 * stake } else { self.bet })
+    }
+
+    fn turn(&self, wealth: u64, wanted: u64) -> Turn<Position> {
+        if wealth >= self.goal {
+            return Turn::Won;
+        }
+        let wanted = if self.strategy == Strategy::Bold {
+            self.goal - wealth
+        } else {
+            wanted
+        };
+        let wanted = wanted.min(self.max_bet);
+        if wealth == 0 || (wealth < wanted && self.when_short == WhenShort::Stop) {
+            return Turn::Ruined;
+        }
+        Turn::Bet(Position {
+            wealth,
+            stake: wanted.min(wealth),
+        })
+    }
+
+    /// The mean gain for each unit staked.
+    pub(crate) fn edge(&self) -> Real {
+        Real::from(&self.chance) * 2 - 1
+    }
+
+    pub(crate) fn solve(
+        &self,
+        start: Position,
+        within: Option<u64>,
+        wanted: Wanted,
+        observer: &dyn Observer,
+    ) -> Result<Solution, Error> {
+        match within {
+            Some(limit) => self.within(start, limit, wanted, observer),
+            None => self.unlimited(start, wanted),
+        }
+    }
+
+    fn unlimited(&self, start: Position, wanted: Wanted) -> Result<Solution, Error> {
+        let [mut win, mut ruin, mut bets, staked] = legs::solve(self, start, wanted)?;
+        if self.edge().is_zero() && self.ends_on_the_mark(start) {
+            // However long the chain, a fair game keeps the mean wealth.
+            win = Real::from(start.wealth) / self.goal;
+            ruin = complement(&win);
+            let odd_part = self.goal >> self.goal.trailing_zeros();
+            if self.is_unlimited_bold() && !start.wealth.is_multiple_of(odd_part) {
+                // Play never comes to half the goal, so each bet ends it with a chance of 1/2.
+                bets = 2.into();
+            }
+        }
+        let staked = Amount::from(staked);
+        Ok(Solution {
+            gain: staked.times(&self.edge()),
+            bets: bets.into(),
+            staked,
+            ..Solution::new(win, ruin)
+        })
+    }
+
+    fn is_unlimited_bold(&self) -> bool {
+        self.strategy == Strategy::Bold && self.max_bet >= self.goal / 2
+    }
+
+    /// Whether play always ends with nothing, or with the goal exactly.
+    fn ends_on_the_mark(&self, start: Position) -> bool {
+        let limit = if self.max_bet == u64::MAX {
+            0
+        } else {
+            self.max_bet
+        };
+        let in_whole_bets = [start.wealth, self.goal, limit]
+            .iter()
+            .all(|amount| amount.is_multiple_of(self.bet));
+        self.strategy == Strategy::Bold || (self.when_short == WhenShort::AllIn && in_whole_bets)
+    }
+
+    /// A bound on the mean length of play from any position. Full bets move the wealth by the
+    /// least stake or more, and each short one may end the game.
+    pub(crate) fn longest_mean(&self) -> f64 {
+        let least = if self.strategy == Strategy::Bold {
+            self.max_bet
+        } else {
+            self.bet
+        };
+        let span = 2.0 * self.goal as f64 / least as f64 + 2.0;
+        let chance = Real::from(&self.chance);
+        let rarer = chance.to_f64().min(complement(&chance).to_f64());
+        span * span.min(1.0 / self.edge().to_f64().abs())
+            + if rarer > 0.0 { 1.0 / rarer } else { 128.0 }
+    }
+
+    fn within(
+        &self,
+        start: Position,
+        limit: u64,
+        wanted: Wanted,
+        observer: &dyn Observer,
+    ) -> Result<Solution, Error> {
+        let both = [self.chance.clone(), BigRational::one() - &self.chance];
+        let possible = usize::from(both[0].is_zero())..2 - usize::from(both[1].is_zero());
+        let chances = &both[possible.clone()];
+        let bet = |position: Position| {
+            let turns = [self.after_win(position), self.after_loss(position)];
+            (
+                position.stake,
+                turns.into_iter().take(possible.end).skip(possible.start),
+            )
+        };
+        let mut reached = (wanted == Wanted::Fractions)
+            .then(|| graph::exactly(start, chances, limit, bet))
+            .flatten();
+        if reached.is_none() && self.goal != u64::MAX && limit as f64 > 100.0 * self.longest_mean()
+        {
+            let unlimited = self.unlimited(start, Wanted::Digits)?;
+            if unlimited.is_settled_by(limit, self.longest_mean()) {
+                return Ok(unlimited.limited());
+            }
+        }
+        if reached.is_none()
+            && let Some(graph) = Graph::explore(start, chances, limit, MOST_STATES, bet)
+        {
+            reached = graph.roughly(observer)?;
+        }
+        let [win, ruin, staked] = reached.ok_or_else(|| {
+            Error::TooLarge(format!(
+                "following this strategy through {} bets is too much work; give fewer bets or a \
+                 larger stake, or estimate it by simulation",
+                grouped(limit)
+            ))
+        })?;
+        Ok(Solution {
+            gain: Amount::from(staked).times(&self.edge()),
+            ..Solution::new(win, ruin)
+        })
+    }
+}
