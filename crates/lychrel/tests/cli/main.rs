@@ -1,1 +1,134 @@
 //! Command-line tests.
+
+#[cfg(unix)]
+mod crashes;
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use insta_cmd::assert_cmd_snapshot;
+
+fn lychrel(folder: &Path, line: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lychrel"));
+    command.current_dir(folder).args(line.split_whitespace());
+    command
+}
+
+fn succeed(folder: &Path, line: &str) -> Vec<u8> {
+    let output = lychrel(folder, line).output().unwrap();
+    assert!(output.status.success(), "{line}: {output:?}");
+    output.stdout
+}
+
+fn refuse(folder: &Path, line: &str, cause: &str) {
+    let output = lychrel(folder, line).output().unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(2), "{line}");
+    assert!(message.contains(cause), "{line}: {message}");
+}
+
+#[test]
+fn output() {
+    for (name, line) in [
+        ("trace", "2H --base 36 --json"),
+        ("no_palindrome", "196 --max-iterations 2 --json"),
+        ("count", "count --below 100 --max-iterations 3 --format csv"),
+        ("list", "list --below 1000 --seeds --json"),
+        ("quest", "quest 89 --digits 100 --json"),
+    ] {
+        assert_cmd_snapshot!(name, lychrel(Path::new("."), line));
+    }
+}
+
+#[test]
+fn bad_input_names_its_cause() {
+    for (line, cause) in [
+        ("trace 129 --base 8", "'9' is not a digit in base 8"),
+        ("trace -196", "negative"),
+        ("trace 1,5", "',' is not a digit"),
+        ("trace 196 --max-iterations 1e12", "a quest goes further"),
+        ("count --below 1e30", "years"),
+        ("count --below 1e38 --shard 1/1e9", "years"),
+        ("list --below 1e20", "years"),
+        ("list --below 1e14 --seeds", "memory"),
+        ("records --below 100 --shard 0/4", "count from 1"),
+        ("quest 196", "--digits 1e6"),
+        ("quest 196 --digits 1e12", "decades"),
+        (
+            "quest 11 --base 2 --digits 9 --checkpoint never.isf",
+            "base 10 only",
+        ),
+        (
+            "quest 196 --digits 9 --checkpoint never.isf --output ./never.isf",
+            "overwrite",
+        ),
+        (
+            "quest 196 --digits 9 --output no/such/folder",
+            "does not exist",
+        ),
+    ] {
+        refuse(Path::new("."), line, cause);
+    }
+}
+
+/// The stored shards are of format 1, and must merge with new ones for as long as that is read.
+#[test]
+fn shards_merge_into_the_whole_or_are_refused_by_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let save =
+        |name: &str, line: &str| fs::write(folder.join(name), succeed(folder, line)).unwrap();
+    let stored = [
+        ("records", include_str!("../data/records-1-of-3.json")),
+        ("count", include_str!("../data/count-1-of-3.json")),
+    ];
+    for (command, first) in stored {
+        let search = format!("{command} --below 54321 --max-iterations 12 --json");
+        fs::write(folder.join("a"), first).unwrap();
+        save("b", &format!("{search} --shard 2/3"));
+        save("c", &format!("{search} --shard 3/3"));
+        assert_eq!(
+            succeed(folder, "merge c a b --json"),
+            succeed(folder, &search)
+        );
+    }
+    refuse(folder, "merge a c", "shard 2/3 is missing");
+    refuse(
+        folder,
+        "merge a b c b",
+        "shard 2/3 is repeated: it is in 'b' and in 'b'",
+    );
+    save("d", "count --below 54321 --shard 3/3 --json");
+    refuse(
+        folder,
+        "merge a b d",
+        "'d' is from another search: it has --max-iterations 50",
+    );
+    save("e", "count --below 54321 --shard 3/3");
+    refuse(folder, "merge a b e", "'e' is not the JSON");
+    fs::write(
+        folder.join("a"),
+        stored[1].1.replace("\"count\": \"", "\"count\": \"1"),
+    )
+    .unwrap();
+    refuse(folder, "merge a b c", "damaged");
+}
+
+#[test]
+fn a_wrong_checkpoint_is_refused_and_left_untouched() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, path) = (folder.path(), folder.path().join("saved"));
+    succeed(folder, "quest 196 --iterations 1000 --checkpoint saved");
+    let good = fs::read_to_string(&path).unwrap();
+    for (content, line, cause) in [
+        (good.clone(), "879 --iterations 2000", "of the start '196'"),
+        (good.clone(), "196 --iterations 999", "already past"),
+        (good.replace("3534", "3535"), "196 --iterations 2000", "CRC"),
+        (String::new(), "196 --iterations 2000", "damaged"),
+    ] {
+        fs::write(&path, &content).unwrap();
+        refuse(folder, &format!("quest {line} --checkpoint saved"), cause);
+        assert_eq!(fs::read_to_string(&path).unwrap(), content);
+    }
+}

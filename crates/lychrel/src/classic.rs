@@ -1,0 +1,97 @@
+//! The original problem: how many starts below 10,000 reach no palindrome within 50 steps?
+
+use heptad_common::json;
+use heptad_common::text::{counted, grouped};
+use serde::Serialize;
+
+use crate::{Error, Number, Observer, Rules, Search};
+
+/// The problem's numbers.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// The first start that is left out.
+    pub below: u128,
+    /// The most additions to try.
+    pub max_iterations: u64,
+    /// Decimal starts to show step by step.
+    pub examples: Vec<u64>,
+}
+
+impl Default for Problem {
+    fn default() -> Self {
+        Self {
+            below: 10_000,
+            max_iterations: 50,
+            examples: vec![47, 349],
+        }
+    }
+}
+
+/// The solution.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The first start that was left out.
+    #[serde(serialize_with = "json::as_text")]
+    pub below: u128,
+    /// The most additions that were tried.
+    pub max_iterations: u64,
+    /// How many starts reached no palindrome.
+    #[serde(serialize_with = "json::as_text")]
+    pub candidates: u128,
+    /// The candidates that are palindromes themselves.
+    #[serde(serialize_with = "json::list_as_text")]
+    pub palindromic_candidates: Vec<Number>,
+    /// The candidates whose paths all the others join.
+    #[serde(serialize_with = "json::list_as_text")]
+    pub seeds: Vec<Number>,
+    /// The examples, step by step.
+    pub examples: Vec<Example>,
+}
+
+/// One start and its sums.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Example {
+    /// The start.
+    #[serde(serialize_with = "json::as_text")]
+    pub start: Number,
+    /// Each sum in turn.
+    #[serde(serialize_with = "json::list_as_text")]
+    pub steps: Vec<Number>,
+}
+
+impl Report {
+    /// The answer in a few words.
+    pub fn answer(&self) -> String {
+        format!(
+            "{} below {}",
+            counted(self.candidates, "candidate"),
+            grouped(self.below)
+        )
+    }
+}
+
+/// Solves the problem.
+pub fn solve(problem: &Problem, observer: &dyn Observer) -> Result<Report, Error> {
+    let rules = Rules::new(10, problem.max_iterations)?;
+    let search = Search::new(problem.below, rules);
+    let example = |start: &u64| {
+        let start = Number::parse(&start.to_string(), 10)?;
+        let steps = rules.trace(&start).collect();
+        Ok(Example { start, steps })
+    };
+    Ok(Report {
+        below: problem.below,
+        max_iterations: problem.max_iterations,
+        candidates: search.count(observer)?.candidates,
+        palindromic_candidates: search.candidates()?.filter(Number::is_palindrome).collect(),
+        seeds: search.seeds()?.collect(),
+        examples: problem
+            .examples
+            .iter()
+            .map(example)
+            .collect::<Result<_, Error>>()?,
+    })
+}

@@ -1,0 +1,165 @@
+//! The `quest` command.
+
+use std::fs::File;
+use std::io::{BufReader, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::Args;
+use heptad_common::cli::Session;
+use heptad_common::number;
+use heptad_common::text::{counted, grouped, quoted};
+use heptad_lychrel::{Error, Goal, Number, Observer, Quest};
+use serde_json::json;
+
+use super::{BaseFlag, files, read_start};
+
+#[derive(Debug, Args)]
+pub(crate) struct Arguments {
+    /// The start, in plain digits of the base
+    #[arg(value_name = "N")]
+    start: String,
+    /// Stop after K additions, counted from the start
+    #[arg(long, value_name = "K", value_parser = number::positive)]
+    iterations: Option<u64>,
+    /// Stop at the first sum with D digits
+    #[arg(long, value_name = "D", value_parser = number::positive)]
+    digits: Option<u64>,
+    /// Save to this ISF file, and resume from it; base 10 only
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// Save every S seconds [default: 60]
+    #[arg(long, value_name = "S", requires = "checkpoint", value_parser = number::natural)]
+    checkpoint_every: Option<u64>,
+    /// Write the last sum to this file
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    base: BaseFlag,
+    /// Stop at once if the start is a palindrome
+    #[arg(long)]
+    oeis: bool,
+}
+
+pub(super) fn execute(arguments: &Arguments, session: &mut Session) -> Result<()> {
+    let start = read_start(&arguments.start, arguments.base.base)?;
+    let goal = match (arguments.iterations, arguments.digits) {
+        (Some(iterations), None) => Goal::Iterations(iterations),
+        (None, Some(digits)) => Goal::Digits(digits),
+        (None, None) => bail!("say how far to go: --digits 1e6, or --iterations 10000"),
+        (Some(_), Some(_)) => bail!("--iterations and --digits do not combine; give one of them"),
+    };
+    let checkpoint = arguments.checkpoint.as_deref();
+    // Checked first, so that a slip in a path does not waste a long run.
+    let [saved, output] =
+        [checkpoint, arguments.output.as_deref()].map(|path| path.map(files::resolve).transpose());
+    let (saved, output) = (saved?, output?);
+    ensure!(
+        saved.is_none() || saved != output,
+        "--output would overwrite the checkpoint; give it another file"
+    );
+
+    let needs_no_step = arguments.oeis && start.is_palindrome();
+    let mut quest = match checkpoint {
+        Some(path) if !needs_no_step => resume(path, start, session)?,
+        _ => Quest::new(start),
+    };
+    let is_finished = needs_no_step || run(&mut quest, goal, arguments, session)?;
+    if let Some(path) = arguments.output.as_deref().filter(|_| is_finished) {
+        files::replace(path, |file| Ok(writeln!(file, "{}", quest.number())?))
+            .with_context(|| format!("cannot write the digits to {}", files::name(path)))?;
+    }
+
+    let (digits, reached_palindrome) = (
+        quest.number().digit_count(),
+        needs_no_step || quest.reached_palindrome(),
+    );
+    let report = json!({
+        "iterations": quest.iterations(),
+        "digits": digits,
+        "reached_palindrome": reached_palindrome,
+        "partial": !is_finished,
+    });
+    session.record(&report, |out| {
+        let (steps, digits) = (
+            counted(quest.iterations(), "step"),
+            counted(digits, "digit"),
+        );
+        let ending = if is_finished {
+            ""
+        } else {
+            " (partial: stopped early)"
+        };
+        out.paragraph(if reached_palindrome {
+            format!(
+                "{} reaches a palindrome of {digits} in {steps}.",
+                quest.start()
+            )
+        } else {
+            format!(
+                "{} has grown to {digits} in {steps}, with no palindrome{ending}.",
+                quest.start()
+            )
+        })
+    })?;
+    if let Some(path) = checkpoint.filter(|_| !is_finished) {
+        session.note(format_args!(
+            "saved to {}; the same command goes on from there",
+            files::name(path)
+        ));
+    }
+    Ok(())
+}
+
+fn resume(path: &Path, start: Number, session: &Session) -> Result<Quest> {
+    ensure!(start.base() == 10, Error::CheckpointBase);
+    let name = files::name(path);
+    let quest = match File::open(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Quest::new(start)),
+        opened => opened
+            .map_err(Error::from)
+            .and_then(|file| Quest::read_checkpoint(BufReader::new(file)))
+            .with_context(|| format!("cannot resume from {name}, which is left untouched"))?,
+    };
+    ensure!(
+        *quest.start() == start,
+        "{name} is the checkpoint of the start {}, not {}; it is left untouched",
+        quoted(&quest.start().to_string()),
+        quoted(&start.to_string())
+    );
+    session.note(format_args!(
+        "resuming from iteration {}",
+        grouped(quest.iterations())
+    ));
+    Ok(quest)
+}
+
+/// Whether the quest got to its end before Ctrl-C.
+fn run(quest: &mut Quest, goal: Goal, arguments: &Arguments, session: &Session) -> Result<bool> {
+    let progress = session.progress("Adding").interruptible();
+    // The first save comes at once, to find out whether saving works.
+    let mut interval = Duration::ZERO;
+    loop {
+        let (began, before) = (Instant::now(), quest.iterations());
+        let is_finished = quest.run(goal, &|done, total| {
+            progress.proceed(done, total) && began.elapsed() < interval
+        })?;
+        if let Some(path) = arguments
+            .checkpoint
+            .as_deref()
+            .filter(|_| quest.iterations() > before)
+        {
+            files::replace(path, |file| Ok(quest.write_checkpoint(file)?)).with_context(|| {
+                format!(
+                    "cannot save to {}, which is left as it was",
+                    files::name(path)
+                )
+            })?;
+        }
+        if is_finished || progress.was_interrupted() {
+            return Ok(is_finished);
+        }
+        interval = Duration::from_secs(arguments.checkpoint_every.unwrap_or(60));
+    }
+}

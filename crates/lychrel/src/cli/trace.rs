@@ -1,0 +1,95 @@
+//! Additions, step by step.
+
+use std::io::Write;
+
+use anyhow::Result;
+use heptad_common::cli::{Format, Session, Table, Tone};
+use heptad_common::text::{counted, grouped, listed};
+use heptad_lychrel::{Number, Rules, classic};
+use serde_json::json;
+
+/// An addition of longer numbers does not fit one line, so only its sum is shown.
+const LONGEST_WRITTEN_OUT: usize = 22;
+
+pub(super) fn trace(start: &Number, rules: Rules, session: &mut Session) -> Result<()> {
+    let (delay, is_csv) = (rules.delay(start), session.format() == Format::Csv);
+    let width = delay.unwrap_or(rules.max_iterations()).to_string().len();
+    let mut rows = session.rows("steps", &["iteration", "sum"])?;
+    let mut last = start.to_string();
+    for (iteration, sum) in (1_u32..).zip(rules.trace(start)) {
+        let sum = sum.to_string();
+        let row = if is_csv {
+            json!([iteration, sum])
+        } else {
+            json!(sum)
+        };
+        rows.push(&row, |out| {
+            write!(
+                out,
+                "{}  ",
+                out.paint(Tone::Faint, format_args!("{iteration:>width$}"))
+            )?;
+            if last.len() <= LONGEST_WRITTEN_OUT {
+                write!(
+                    out,
+                    "{last} + {} = ",
+                    last.chars().rev().collect::<String>()
+                )?;
+            } else {
+                write!(out, "+ reverse = ")?;
+            }
+            writeln!(out, "{sum}")
+        })?;
+        last = sum;
+    }
+    let summary = json!({
+        "start": start.to_string(),
+        "base": start.base(),
+        "iterations": delay,
+        "palindrome": delay.map(|_| &last),
+    });
+    rows.finish(&summary, |out| match delay {
+        Some(0) => writeln!(out, "{start} is a palindrome already."),
+        Some(steps) => out.paragraph(format_args!(
+            "\n{start} reaches the palindrome {last} in {}.",
+            counted(steps, "step")
+        )),
+        None => out.paragraph(format_args!(
+            "\n{start} reaches no palindrome in {}, so it is a candidate. The last sum has {}.",
+            counted(rules.max_iterations(), "step"),
+            counted(last.len(), "digit")
+        )),
+    })
+}
+
+pub(super) fn classic(session: &mut Session) -> Result<()> {
+    let report = classic::solve(&classic::Problem::default(), &session.progress("Counting"))?;
+    let columns = ["below", "max_iterations", "candidates"];
+    session.sheet(&report, &columns, [&report], |out| {
+        out.paragraph(format_args!(
+            "{} numbers below {} reach no palindrome within {}. They are only candidates: \
+             none is proved never to reach one.\n",
+            grouped(report.candidates),
+            grouped(report.below),
+            counted(report.max_iterations, "step")
+        ))?;
+        let examples = report.examples.iter().map(|example| {
+            let path: Vec<String> = [&example.start]
+                .into_iter()
+                .chain(&example.steps)
+                .map(Number::to_string)
+                .collect();
+            ("Example", path.join(" → "))
+        });
+        out.table(&Table::facts(examples.chain([
+            (
+                "Seeds, whose paths the others join",
+                listed(&report.seeds, "and"),
+            ),
+            (
+                "Candidates that are palindromes",
+                listed(&report.palindromic_candidates, "and"),
+            ),
+        ])))
+    })
+}
