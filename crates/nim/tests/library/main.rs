@@ -1,1 +1,4 @@
 //! Known answers and properties.
+
+mod exhaustive;
+mod known;

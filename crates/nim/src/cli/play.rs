@@ -1,0 +1,329 @@
+//! A game between a person and the computer.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use anyhow::Result;
+use clap::{Args, ValueEnum};
+use heptad_common::cli::{Format, SeedFlag, Session};
+use heptad_common::text::quoted;
+use heptad_common::{json, number};
+use heptad_nim::{Computer, Error, LastMove, Move, Skill, Solution, Solver, Winner};
+use serde::Serialize;
+
+use super::{GameFlags, board};
+
+#[derive(Debug, Args)]
+pub(crate) struct Arguments {
+    /// The size of each pile [default: random]
+    #[arg(value_name = "PILE", value_parser = number::natural)]
+    piles: Vec<u64>,
+    #[command(flatten)]
+    game: GameFlags,
+    /// How well the computer plays [default: ask]
+    #[arg(long, value_enum, value_name = "SKILL", ignore_case = true)]
+    computer: Option<SkillName>,
+    /// Who moves first [default: random]
+    #[arg(long, value_enum, value_name = "PLAYER", ignore_case = true)]
+    first: Option<Player>,
+    #[command(flatten)]
+    seed: SeedFlag,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+enum SkillName {
+    Smart,
+    Stupid,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Player {
+    Human,
+    Computer,
+}
+
+impl Player {
+    fn other(self) -> Self {
+        match self {
+            Self::Human => Self::Computer,
+            Self::Computer => Self::Human,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Turn {
+    player: Player,
+    /// Before the move.
+    #[serde(serialize_with = "json::list_as_text")]
+    piles: Vec<u64>,
+    #[serde(serialize_with = "json::as_text")]
+    action: Move,
+}
+
+#[derive(Serialize)]
+struct Transcript<'a> {
+    winner: Option<Player>,
+    turns: &'a [Turn],
+    seed: String,
+}
+
+enum Reply {
+    Move(Move),
+    Hint,
+    Undo,
+    Help,
+    Quit,
+}
+
+struct Game<'a> {
+    session: &'a mut Session,
+    solver: Solver,
+    computer: Computer,
+    piles: Vec<u64>,
+    turns: Vec<Turn>,
+}
+
+pub(super) fn execute(arguments: &Arguments, session: &mut Session) -> Result<()> {
+    let (mut solver, seed) = (arguments.game.solver(), arguments.seed.or_fresh(session));
+    let mut computer = Computer::new(seed);
+    let dealt = computer.deal(solver.rules());
+    let tossed = if computer.toss() {
+        Player::Human
+    } else {
+        Player::Computer
+    };
+    let piles = if arguments.piles.is_empty() {
+        dealt
+    } else {
+        arguments.piles.clone()
+    };
+    // A trial move finds a game that is too large before anyone has begun it.
+    let mut try_move = |skill, session: &Session| {
+        Computer::new(seed).choose(skill, &mut solver, &piles, &session.progress("Thinking"))
+    };
+    try_move(Skill::Stupid, session)?;
+    let skill = match arguments.computer {
+        Some(name) => Some(name),
+        None => session
+            .ask_until("Should the computer be smart or stupid? ", read_skill)?
+            .flatten(),
+    };
+    let skill = skill.map(|name| match name {
+        SkillName::Smart => Skill::Smart,
+        SkillName::Stupid => Skill::Stupid,
+    });
+    if let Some(skill) = skill {
+        try_move(skill, session)?;
+    }
+
+    let mut game = Game {
+        session,
+        solver,
+        computer,
+        piles,
+        turns: Vec::new(),
+    };
+    let winner = match skill {
+        Some(skill) => game.play(skill, arguments.first.unwrap_or(tossed))?,
+        None => None,
+    };
+    game.conclude(winner)?;
+    let transcript = Transcript {
+        winner,
+        turns: &game.turns,
+        seed: seed.to_string(),
+    };
+    game.session.sheet(
+        &transcript,
+        &["player", "piles", "action"],
+        &game.turns,
+        |_| Ok(()),
+    )
+}
+
+fn read_skill(line: &str) -> Result<Option<SkillName>, String> {
+    match line.trim() {
+        word if word.eq_ignore_ascii_case("quit") => Ok(None),
+        word => SkillName::from_str(word, true)
+            .map(Some)
+            .map_err(|_| format!("type smart or stupid, not {}", quoted(word))),
+    }
+}
+
+impl Game<'_> {
+    /// Standard output is kept for the transcript when that is JSON or CSV.
+    fn say(&mut self, words: impl Display) -> Result<()> {
+        if self.session.format() == Format::Text {
+            self.session.out().paragraph(words)?;
+            self.session.out().flush()?;
+        } else {
+            self.session.note(words.to_string().trim());
+        }
+        Ok(())
+    }
+
+    fn state_rules(&mut self) -> Result<()> {
+        let fate = if self.solver.last_move() == LastMove::Wins {
+            "wins"
+        } else {
+            "loses"
+        };
+        let rules = self.solver.rules().to_string();
+        self.say(format_args!("In your turn, {rules}. Whoever moves last {fate}. You can also type hint, undo, help or quit."))
+    }
+
+    /// The winner, unless the person leaves.
+    fn play(&mut self, skill: Skill, mut player: Player) -> Result<Option<Player>> {
+        self.state_rules()?;
+        while self.solver.rules().moves(&self.piles).next().is_some() {
+            self.say(format_args!("\n{}", board::draw(&self.piles)))?;
+            let action = match player {
+                Player::Computer => self.computer_move(skill)?,
+                Player::Human => self.human_move()?,
+            };
+            let Some((action, after)) =
+                action.and_then(|action| Some((action, action.apply(&self.piles)?)))
+            else {
+                return Ok(None);
+            };
+            let name = if player == Player::Human {
+                "You"
+            } else {
+                "Computer"
+            };
+            self.say(format_args!(
+                "{name}: {}.",
+                board::describe(action, &self.piles)
+            ))?;
+            let piles = std::mem::replace(&mut self.piles, after);
+            self.turns.push(Turn {
+                player,
+                piles,
+                action,
+            });
+            player = player.other();
+        }
+        Ok(Some(if self.solver.last_move() == LastMove::Loses {
+            player
+        } else {
+            player.other()
+        }))
+    }
+
+    fn computer_move(&mut self, skill: Skill) -> Result<Option<Move>> {
+        let progress = self.session.progress("Thinking");
+        let mut choose = |skill| {
+            self.computer
+                .choose(skill, &mut self.solver, &self.piles, &progress)
+        };
+        Ok(choose(skill).or_else(|error| {
+            self.session
+                .warn(format_args!("the computer moves at random, since {error}"));
+            choose(Skill::Stupid)
+        })?)
+    }
+
+    fn human_move(&mut self) -> Result<Option<Move>> {
+        self.say(board::legal_moves(self.solver.rules(), &self.piles))?;
+        loop {
+            let read = |line: &str| match line.trim().to_lowercase().as_str() {
+                "hint" => Ok(Reply::Hint),
+                "undo" => Ok(Reply::Undo),
+                "help" | "?" => Ok(Reply::Help),
+                "quit" | "q" | "exit" => Ok(Reply::Quit),
+                line => board::read_move(line, self.solver.rules(), &self.piles).map(Reply::Move),
+            };
+            match self.session.ask_until("Your move: ", read)? {
+                Some(Reply::Move(action)) => return Ok(Some(action)),
+                Some(Reply::Quit) | None => return Ok(None),
+                Some(Reply::Hint) => self.hint()?,
+                Some(Reply::Undo) => self.undo()?,
+                Some(Reply::Help) => {
+                    self.state_rules()?;
+                    self.say(board::legal_moves(self.solver.rules(), &self.piles))?;
+                }
+            }
+        }
+    }
+
+    fn solve(&mut self, piles: &[u64]) -> Result<Solution, Error> {
+        self.solver.solve(piles, &self.session.progress("Thinking"))
+    }
+
+    fn hint(&mut self) -> Result<()> {
+        let piles = self.piles.clone();
+        let words = match self.solve(&piles) {
+            Err(error) => format!("There is no hint, since {error}."),
+            Ok(Solution {
+                moves, explanation, ..
+            }) => match moves.first() {
+                Some(winning) => format!(
+                    "Hint: {}. Type '{}'. {explanation}",
+                    board::describe(winning.action, &piles),
+                    board::as_typed(winning.action, self.solver.rules(), &piles)
+                ),
+                None => format!("Hint: no move wins against best play. {explanation}"),
+            },
+        };
+        self.say(words)
+    }
+
+    fn undo(&mut self) -> Result<()> {
+        let Some(last) = self
+            .turns
+            .iter()
+            .rposition(|turn| turn.player == Player::Human)
+        else {
+            return self.say("You have made no move to undo.");
+        };
+        self.piles = self.turns[last].piles.clone();
+        self.turns.truncate(last);
+        let legal = board::legal_moves(self.solver.rules(), &self.piles);
+        self.say(format_args!(
+            "Your last move is undone.\n\n{}\n{legal}",
+            board::draw(&self.piles)
+        ))
+    }
+
+    /// Names the winner, and the last position from which the loser could have won.
+    fn conclude(&mut self, winner: Option<Player>) -> Result<()> {
+        let Some(winner) = winner else {
+            return self.say("The game is left unfinished.");
+        };
+        let (verdict, loser) = match winner {
+            Player::Human => ("You win!", "The computer"),
+            Player::Computer => ("The computer wins.", "You"),
+        };
+        self.say(format_args!("\n{verdict}"))?;
+        for number in (0..self.turns.len()).rev() {
+            let Turn {
+                player,
+                piles,
+                action,
+            } = &self.turns[number];
+            let (piles, played) = (piles.clone(), *action);
+            if *player == winner {
+                continue;
+            }
+            match self.solve(&piles) {
+                Ok(Solution {
+                    winner: Winner::First,
+                    moves,
+                    ..
+                }) => {
+                    return self.say(format_args!(
+                        "{loser} lost a won game at move {}: {}. The winning move was to {}.",
+                        number + 1,
+                        board::describe(played, &piles),
+                        board::describe(moves[0].action, &piles)
+                    ));
+                }
+                Ok(_) => {}
+                Err(_) => return self.say("The earlier positions are too large to review."),
+            }
+        }
+        self.say(format_args!("{loser} never had a winning move."))
+    }
+}

@@ -1,0 +1,189 @@
+//! The values of a take-and-break game, by the sparse-space method.
+//!
+//! In most of these games there is a bit mask under which nearly every pile's value has odd parity.
+//! Call such piles *common* and the few others *rare*. Two common piles together have even parity,
+//! so every odd value that a move can reach comes from a break with a rare part. The first odd value
+//! that those miss is the answer, once each even value below it has turned up; and they turn up
+//! early among the other breaks. Any mask gives the right values, and a good one gives them fast.
+
+use multiversion::multiversion;
+
+use crate::take_break::TakeBreak;
+
+/// Breaks that are compared at once, in vector lanes.
+const LANES: usize = 64;
+
+#[derive(Debug, Default)]
+pub(crate) struct Sparse {
+    /// Applies to a value with the pile's own lowest bit appended, since some games need that bit.
+    mask: usize,
+    /// The parity of common piles.
+    common: u32,
+    /// The rare piles, rising, with their values.
+    rare: Vec<(u32, u16)>,
+    /// For each value, whether the current pile reaches it. Its length is a power of two.
+    reached: Vec<bool>,
+    /// Steps so far, each about a nanosecond.
+    pub(crate) work: u64,
+}
+
+impl Sparse {
+    pub(crate) fn rare_piles(&self) -> usize {
+        self.rare.len()
+    }
+
+    /// Appends values until there are `length`, or until one would not fit 16 bits.
+    pub(crate) fn extend(&mut self, game: &TakeBreak, values: &mut Vec<u16>, length: usize) {
+        let takes: Vec<usize> = game
+            .breaking_takes()
+            .map(|amount| amount as usize)
+            .collect();
+        self.reached.resize(self.reached.len().max(4), false);
+        while values.len() < length {
+            let pile = values.len();
+            if pile.is_power_of_two() && !takes.is_empty() {
+                self.choose_mask(values, &takes);
+            }
+            let Ok(value) = u16::try_from(self.next_value(game, &takes, values)) else {
+                return;
+            };
+            values.push(value);
+            // Half stays free, so that some value of either parity is always out of reach.
+            if usize::from(value) >= self.reached.len() / 2 {
+                self.reached.resize(self.reached.len() * 2, false);
+            }
+            if !takes.is_empty() && self.is_rare(pile, value) {
+                self.rare.push((pile as u32, value));
+            }
+        }
+    }
+
+    fn parity(&self, pile: usize, value: usize) -> u32 {
+        ((value << 1 | pile & 1) & self.mask).count_ones() % 2
+    }
+
+    fn is_rare(&self, pile: usize, value: u16) -> bool {
+        pile > 0 && self.parity(pile, value.into()) != self.common
+    }
+
+    fn next_value(&mut self, game: &TakeBreak, takes: &[usize], values: &[u16]) -> usize {
+        let pile = values.len();
+        let rests = takes.iter().filter_map(|&amount| pile.checked_sub(amount));
+        let reached = &mut self.reached[..];
+        let wrap = reached.len() - 1;
+        reached.fill(false);
+        self.work += 8 + reached.len() as u64 / 16;
+        for left in game.leavings(pile as u64) {
+            reached[usize::from(values[left as usize])] = true;
+            self.work += 1;
+        }
+        for rest in rests.clone() {
+            let fitting = match self.rare.last() {
+                Some(&(last, _)) if (last as usize) < rest => &self.rare[..],
+                _ => {
+                    &self.rare[..self
+                        .rare
+                        .partition_point(|&(part, _)| (part as usize) < rest)]
+                }
+            };
+            let equal_part = if game.is_unequal && rest % 2 == 0 {
+                rest / 2
+            } else {
+                0
+            };
+            for &(part, value) in fitting {
+                if part as usize != equal_part {
+                    reached[usize::from(value ^ values[rest - part as usize]) & wrap] = true;
+                }
+            }
+            self.work += fitting.len() as u64;
+        }
+        for value in 0..wrap {
+            if self.reached[value] {
+                continue;
+            }
+            let is_common = self.parity(pile, value) == self.common;
+            let mut among_all_breaks = |rest: usize| {
+                let parts = game.largest_part(rest as u64) as usize;
+                let found = find_break(values, rest, parts, value as u16);
+                self.work += 4 + found.unwrap_or(parts) as u64 / 8;
+                found.is_some()
+            };
+            if is_common || value > wrap / 2 || !rests.clone().any(&mut among_all_breaks) {
+                return value;
+            }
+        }
+        wrap
+    }
+
+    /// Picks the mask with the fewest rare piles. A Walsh–Hadamard transform of the counts gives
+    /// every mask's excess of even over odd at once.
+    fn choose_mask(&mut self, values: &[u16], takes: &[usize]) {
+        let mut excess = vec![0_i64; self.reached.len()];
+        for (pile, &value) in values.iter().enumerate() {
+            excess[usize::from(value) << 1 | pile & 1] += 1;
+        }
+        for half in (0..excess.len().ilog2()).map(|bit| 1 << bit) {
+            for block in excess.chunks_exact_mut(2 * half) {
+                let (low, high) = block.split_at_mut(half);
+                for (low, high) in low.iter_mut().zip(high) {
+                    (*low, *high) = (*low + *high, *low - *high);
+                }
+            }
+        }
+        // With the pile's own bit in the mask, taking an odd amount flips the parity, so all the
+        // amounts must be odd or all even.
+        let is_odd = takes[0] % 2 == 1;
+        let step = if takes.iter().all(|amount| (amount % 2 == 1) == is_odd) {
+            1
+        } else {
+            2
+        };
+        let common = |mask: usize| u32::from(!(is_odd && mask % 2 == 1));
+        let rare_excess = |&mask: &usize| {
+            if common(mask) == 1 {
+                excess[mask]
+            } else {
+                -excess[mask]
+            }
+        };
+        let mask = (0..excess.len())
+            .step_by(step)
+            .min_by_key(rare_excess)
+            .unwrap_or(0);
+        if mask != self.mask {
+            (self.mask, self.common) = (mask, common(mask));
+            let piles = (0..).zip(values.iter().copied());
+            self.rare = piles
+                .filter(|&(pile, value)| self.is_rare(pile as usize, value))
+                .collect();
+        }
+    }
+
+    pub(crate) fn new() -> Self {
+        Self {
+            common: 1,
+            ..Self::default()
+        }
+    }
+}
+
+/// About how many breaks of `rest`, with a smaller part of up to `parts`, come before one with the
+/// value `wanted`.
+#[multiversion(targets("x86_64+avx2"))]
+fn find_break(values: &[u16], rest: usize, parts: usize, wanted: u16) -> Option<usize> {
+    let (small, small_tail) = values.get(1..=parts)?.as_chunks::<LANES>();
+    let (large_tail, large) = values[rest - parts..rest].as_rchunks::<LANES>();
+    let has_wanted = |small: &[u16], large: &[u16]| {
+        let pairs = small.iter().zip(large.iter().rev());
+        pairs.fold(false, |found, (small, large)| {
+            found | (small ^ large == wanted)
+        })
+    };
+    for (place, (small, large)) in small.iter().zip(large.iter().rev()).enumerate() {
+        if has_wanted(small, large) {
+            return Some(place * LANES);
+        }
+    }
+    has_wanted(small_tail, large_tail).then_some(parts)
+}

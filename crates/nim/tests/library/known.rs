@@ -1,0 +1,130 @@
+//! Answers from exhaustive search, and the published periods.
+
+use heptad_nim::{LastMove, Rules, Solver, Unobserved, Winner, classic};
+use serde_json::{Value, json};
+
+fn known(name: &str) -> Value {
+    serde_json::from_str::<Value>(include_str!("../data/known.json")).unwrap()[name].take()
+}
+
+fn rules(name: &str) -> Rules {
+    name.parse().unwrap()
+}
+
+fn values(name: &str, upto: u64) -> Vec<u64> {
+    rules(name).values(upto, &Unobserved).unwrap().collect()
+}
+
+fn starts_with(name: &str, expected: &Value) -> bool {
+    json!(values(name, expected.as_array().unwrap().len() as u64 - 1)) == *expected
+}
+
+#[test]
+fn positions() {
+    for case in known("positions").as_array().unwrap() {
+        let last_move = if case["misere"] == true {
+            LastMove::Loses
+        } else {
+            LastMove::Wins
+        };
+        let piles: Vec<u64> = serde_json::from_value(case["piles"].clone()).unwrap();
+        let mut solver = Solver::new(rules(case["rules"].as_str().unwrap()), last_move);
+        let solution = solver.solve(&piles, &Unobserved).unwrap();
+        let results: Vec<_> = solution
+            .moves
+            .iter()
+            .map(|winning| &winning.result)
+            .collect();
+        assert_eq!(
+            json!([solution.winner, results]),
+            json!([case["winner"], case["winning_results"]]),
+            "{case}"
+        );
+    }
+}
+
+#[test]
+fn periods() {
+    for case in known("periods").as_array().unwrap() {
+        let name = case["rules"].as_str().unwrap();
+        assert!(starts_with(name, &case["first_values"]), "{name}");
+        if case["preperiod"].as_u64().unwrap() < 200_000 {
+            let proved = rules(name).period(None, &Unobserved).unwrap().proved;
+            assert_eq!(
+                json!(proved),
+                json!({"preperiod": case["preperiod"], "period": case["period"]})
+            );
+        }
+    }
+}
+
+#[test]
+fn a_period_is_not_claimed_before_the_theorem_gives_it() {
+    // For Kayles, Guy and Smith need the piles below 2 × 71 + 2 × 12 + 2.
+    let proved = |upto| {
+        rules("kayles")
+            .period(Some(upto), &Unobserved)
+            .unwrap()
+            .proved
+    };
+    assert!(proved(166).is_none() && proved(167).is_some());
+}
+
+#[test]
+fn grundys_game() {
+    let (known, values) = (known("grundys_game"), values("grundy", 100_000));
+    assert!(starts_with("grundy", &known["first_values"]));
+    assert_eq!(values[100_000], known["value_at_100000"]);
+    assert_eq!(values.iter().sum::<u64>(), known["sum_to_100000"]);
+}
+
+#[test]
+fn the_classic_game() {
+    let (known, report) = (
+        known("half"),
+        classic::solve(&classic::Problem::default(), &Unobserved).unwrap(),
+    );
+    assert!(starts_with("half", &known["grundy"]));
+    assert_eq!(
+        report.smart_beats_stupid.to_string(),
+        known["smart_beats_stupid"]
+    );
+    assert_eq!(
+        json!(report.losing_piles),
+        json!(known["losing_piles"].as_array().unwrap()[..6])
+    );
+}
+
+#[test]
+fn huge_piles() {
+    let solve = |name: &str, piles: &[u64]| {
+        let last_move = rules(name).usual_last_move();
+        Solver::new(rules(name), last_move)
+            .solve(piles, &Unobserved)
+            .unwrap()
+    };
+    for pair in known("wythoff_losing_large").as_array().unwrap() {
+        let [low, high] = [0, 1].map(|side| pair[side].as_str().unwrap().parse::<u64>().unwrap());
+        assert_eq!(solve("wythoff", &[high, low]).winner, Winner::Second);
+        for above in [[low + 1, high], [low, high + 1], [low + 9, high + 9]] {
+            assert!(
+                solve("wythoff", &above)
+                    .moves
+                    .iter()
+                    .any(|winning| winning.result == [low, high])
+            );
+        }
+    }
+    assert_eq!(solve("half", &[u64::MAX]).winner, Winner::Second);
+    assert_eq!(
+        solve("half", &[u64::MAX - 1]).moves[0].result,
+        [u64::MAX / 2]
+    );
+    assert_eq!(solve("nim", &[u64::MAX, 1]).moves[0].result, [1, 1]);
+    let kayles = solve("kayles", &[u64::MAX]);
+    assert!(!kayles.all_moves_listed);
+    assert_eq!(
+        solve("kayles", &kayles.moves[9999].result).winner,
+        Winner::Second
+    );
+}
