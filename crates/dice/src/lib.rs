@@ -1,1 +1,55 @@
 //! Exact odds for dice expressions.
+//!
+//! Two six-sided dice can fall in 36 equally likely ways. One of them totals 2, two total 3, and so
+//! on up to the six that total 7. Those counts are the coefficients of (x + x² + … + x⁶)², so the
+//! odds of a sum are a product of polynomials, and no roll has to be listed. Keeping the highest
+//! dice, counting matches or pairing dice off is no product, but it can be followed face by face:
+//! how many dice show 6, then how many of the rest show 5, and so on. This crate does both, in whole
+//! numbers, for the notation that players type.
+//!
+//! ```
+//! use heptad_dice::Expression;
+//!
+//! let two_dice = Expression::parse("2d6")?.distribution()?;
+//! assert_eq!(two_dice.chance(7).to_string(), "1/6");
+//!
+//! let advantage = Expression::parse("2d20kh1 + 5")?.distribution()?;
+//! assert_eq!(advantage.chance_in(15..).to_string(), "319/400");
+//!
+//! let peter = Expression::parse("9d4")?.distribution()?;
+//! let colin = Expression::parse("6d6")?.distribution()?;
+//! assert_eq!(peter.versus(&colin)?.win.to_string(), "48679795/84934656");
+//! # Ok::<(), heptad_dice::Error>(())
+//! ```
+//!
+//! An [`Expression`] can also be [rolled](Expression::rolls) and [simulated](Expression::simulate),
+//! and a [`Distribution`] can be built without notation. The walk over faces is the method of Albert
+//! Julius Liu's icepool.
+
+mod budget;
+pub mod classic;
+mod count;
+mod die;
+mod distribution;
+mod error;
+mod exact;
+mod expression;
+mod formula;
+mod operator;
+mod pool;
+mod roll;
+mod simulate;
+mod syntax;
+mod versus;
+
+pub use distribution::{Distribution, Outcome};
+pub use error::{Error, ErrorKind};
+pub use exact::CutShort;
+pub use expression::{Evaluation, Expression, Settings};
+pub use formula::chance_of_total;
+pub use heptad_common::{Exact, Observer, Unobserved};
+pub use num_bigint::BigUint;
+pub use num_rational::BigRational;
+pub use roll::{Roll, RolledDie, Rolls};
+pub use simulate::{Estimate, Simulation, Tally};
+pub use versus::{Cell, Versus};

@@ -1,0 +1,141 @@
+//! Chances, ranges and sentences, as all the commands write them.
+
+use std::io::{self, Write};
+
+use heptad_common::cli::{Column, Out, Table, Tone};
+use heptad_common::text::{grouped, printable, significant};
+use heptad_dice::{BigRational, CutShort, Exact, Expression};
+
+/// Enough for any rule that a person typed.
+const LONGEST_READING: usize = 1000;
+const LONGEST_NAME: usize = 200;
+const LONGEST_BAR: usize = 40;
+pub(super) const PAGE_WIDTH: usize = 80;
+const COLUMN_GAP: usize = 2;
+
+/// The text on one line, safe for a terminal.
+pub(super) fn tidy(text: &str) -> String {
+    printable(&text.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+pub(super) fn shortened(text: &str, longest: usize) -> String {
+    if text.chars().count() <= longest {
+        return text.to_owned();
+    }
+    text.chars().take(longest - 1).chain(['…']).collect()
+}
+
+/// What an expression is called in a sentence.
+pub(super) fn name(text: &str) -> String {
+    shortened(&tidy(text), LONGEST_NAME)
+}
+
+pub(super) fn decimal(fraction: BigRational) -> f64 {
+    Exact::from(fraction).to_f64()
+}
+
+/// A chance for a column: two decimals, so that the points line up. It is known to be above 0, and
+/// to be below 1 unless `is_certain`, whatever the float says.
+pub(super) fn aligned(chance: f64, is_certain: bool) -> String {
+    match chance * 100.0 {
+        _ if is_certain => "100.00%".to_owned(),
+        percent if percent >= 99.995 => ">99.99%".to_owned(),
+        percent if percent >= 0.01 => format!("{percent:.2}%"),
+        percent if percent >= 1e-5 => format!("{}%", significant(percent, 1)),
+        percent if percent >= 1e-300 => format!("{percent:.0e}%"),
+        _ => "<1e-300%".to_owned(),
+    }
+}
+
+/// A chance for a sentence. One that is not quite 0 or 1 never reads as if it were.
+pub(super) fn percent(chance: &Exact) -> String {
+    let Some(fraction) = chance.fraction().filter(|fraction| !fraction.is_integer()) else {
+        return heptad_common::text::percent(chance.to_f64());
+    };
+    if chance.to_f64() < 1e-300 {
+        let scaled = BigRational::new_raw(fraction.numer() * 100, fraction.denom().clone());
+        return format!("{}%", heptad_common::exact::significant(&scaled.into(), 4));
+    }
+    match chance.to_f64() {
+        near_one if near_one > 1.0 - 1e-12 => "over 99.9999999999%".to_owned(),
+        other => heptad_common::text::percent(other),
+    }
+}
+
+pub(super) fn range(lowest: i64, highest: i64) -> String {
+    if lowest == highest {
+        return grouped(lowest);
+    }
+    format!("{} to {}", grouped(lowest), grouped(highest))
+}
+
+/// A bar of `share` times `width` columns, to an eighth of a column.
+pub(super) fn bar(share: f64, width: usize) -> String {
+    const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+    let eighths = (share * width as f64 * 8.0).round() as usize;
+    "█".repeat(eighths / 8) + EIGHTHS[eighths % 8]
+}
+
+pub(super) fn column_width(cells: &[String]) -> usize {
+    COLUMN_GAP
+        + cells
+            .iter()
+            .map(|cell| cell.chars().count())
+            .max()
+            .unwrap_or(0)
+}
+
+/// Columns of cells, each with its heading first, and a bar for each row in the room that is left.
+pub(super) fn bar_table(columns: &[&[String]], chances: &[f64]) -> Table {
+    let used: usize = columns.iter().map(|cells| column_width(cells)).sum();
+    let room = PAGE_WIDTH.saturating_sub(used).min(LONGEST_BAR);
+    let highest = chances.iter().copied().fold(0.0, f64::max);
+    let headings = columns.iter().map(|cells| Column::Right(&cells[0]));
+    let mut table = Table::new(headings.chain((room > 0).then_some(Column::Left(""))));
+    for (row, chance) in chances.iter().enumerate() {
+        let bar = (room > 0).then(|| bar(chance / highest, room));
+        table.row(columns.iter().map(|cells| &cells[row + 1]).chain(&bar));
+    }
+    table
+}
+
+/// Writes the sentence that answers the question.
+pub(super) fn headline(out: &mut Out, sentence: &str) -> io::Result<()> {
+    out.paragraph(out.paint(Tone::Strong, sentence))
+}
+
+pub(super) fn reading(expression: &Expression) -> String {
+    shortened(&expression.in_words(), LONGEST_READING)
+}
+
+/// Writes how an expression was read, and how much the depth matters to it.
+pub(super) fn explain(
+    out: &mut Out,
+    lead: &str,
+    expression: &Expression,
+    cut_short: Option<CutShort>,
+    depth: u32,
+) -> io::Result<()> {
+    out.paragraph(format_args!("{lead} {}.", reading(expression)))?;
+    let Some(CutShort {
+        chance,
+        is_upper_bound,
+        ..
+    }) = cut_short
+    else {
+        return Ok(());
+    };
+    let bound = if is_upper_bound { "at most " } else { "" };
+    let how_often = match chance {
+        0.01.. => format!("{bound}{} of rolls", heptad_common::text::percent(chance)),
+        1e-300.. => format!("{bound}1 roll in {}", significant(1.0 / chance, 3)),
+        _ => "less than 1 roll in 1e300".to_owned(),
+    };
+    out.paragraph(format_args!(
+        "--explode-depth {depth} cuts a chain short in {how_often}."
+    ))
+}
+
+pub(super) fn blank_line(out: &mut Out) -> io::Result<()> {
+    writeln!(out)
+}

@@ -1,0 +1,11 @@
+//! Counting the ways for dice to fall. Nothing here knows the notation.
+//!
+//! Everything counts in integers over a common total; no fraction is reduced on the way.
+
+mod machine;
+pub(crate) mod mixture;
+pub(crate) mod pair;
+pub(crate) mod plan;
+mod row;
+pub(crate) mod sum;
+pub(crate) mod walk;

@@ -1,0 +1,237 @@
+//! The total of many independent dice, of one kind or several.
+//!
+//! Write a die as a polynomial whose coefficient of x^v is the ways to roll v. The total is then a
+//! product of powers, A = Π fᵢ^nᵢ. Its logarithmic derivative gives x·A′·Q = A·S, where Q = Π fᵢ
+//! and S = Σ nᵢ·x·fᵢ′·Q/fᵢ. Comparing the coefficients of x^k,
+//!
+//! k·Q₀·a[k] = Σ (Sⱼ − (k − j)·Qⱼ)·a[k − j] over j ≥ 1,
+//!
+//! so each count follows from a few earlier ones, multiplied only by small numbers. A die with runs
+//! of equal weights is first written as a shorter polynomial over 1 − x: a d100 is
+//! (1 − x^100)/(1 − x), which leaves three terms in the sum instead of a hundred.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+use num_traits::{One, Pow, Zero};
+
+use super::pair::convolve;
+use crate::Distribution;
+use crate::budget::{Budget, check_bits};
+use crate::error::Result;
+use crate::operator::in_range;
+
+/// Kinds of dice share one recurrence while it has at most this many terms.
+const MOST_SHARED_TERMS: usize = 600;
+
+/// Powers of x, rising, with their coefficients.
+type Polynomial = Vec<(u64, BigInt)>;
+
+/// The total of `count` rolls of each die.
+pub(crate) fn sum(dice: &[(&Distribution, u64)], budget: &mut Budget) -> Result<Distribution> {
+    let (kinds, constant) = gather(dice, budget)?;
+    let mut products: Vec<Product> = Vec::new();
+    let mut one_by_one = Vec::new();
+    for (die, count) in kinds {
+        budget.table(die.size(), die.bits())?;
+        let Some(power) = Power::if_worthwhile(die, count) else {
+            one_by_one.push((die, count));
+            continue;
+        };
+        match products.iter_mut().find(|product| product.admits(&power)) {
+            Some(product) => product.0.push(power),
+            None => products.push(Product(vec![power])),
+        }
+    }
+    let mut total: Option<Cow<Distribution>> = None;
+    let mut include = |part, budget: &mut Budget| -> Result<()> {
+        total = Some(match total.take() {
+            None => part,
+            Some(so_far) => Cow::Owned(convolve(&so_far, &part, budget)?),
+        });
+        Ok(())
+    };
+    for product in products {
+        let part = match &product.0[..] {
+            [lone] if lone.count == 1 => Cow::Borrowed(lone.die),
+            _ => Cow::Owned(product.expand(budget)?),
+        };
+        include(part, budget)?;
+    }
+    for (die, count) in one_by_one {
+        (0..count).try_for_each(|_| include(Cow::Borrowed(die), budget))?;
+    }
+    let mut total = total.map_or_else(|| Distribution::certain(0), Cow::into_owned);
+    for (value, _) in &mut total.ways {
+        *value = in_range(i128::from(*value) + constant)?;
+    }
+    Ok(total)
+}
+
+/// Merges equal dice, and adds up those that have a single face.
+fn gather<'a>(
+    dice: &[(&'a Distribution, u64)],
+    budget: &mut Budget,
+) -> Result<(Vec<(&'a Distribution, u64)>, i128)> {
+    let mut kinds: Vec<(&Distribution, u64)> = Vec::new();
+    let (mut constant, mut bits) = (0, 0.0);
+    for &(die, count) in dice.iter().filter(|(_, count)| *count > 0) {
+        let lowest = in_range(i128::from(die.min()) * i128::from(count))?;
+        in_range(i128::from(die.max()) * i128::from(count))?;
+        if die.ways.len() == 1 {
+            constant += i128::from(lowest);
+            continue;
+        }
+        bits += die.bits() * count as f64;
+        check_bits(bits)?;
+        budget.spend(kinds.len() as f64 * 10.0)?;
+        match kinds.iter_mut().find(|(kind, _)| kind.ways == die.ways) {
+            Some((_, earlier)) => *earlier += count,
+            None => kinds.push((die, count)),
+        }
+    }
+    kinds.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    Ok((kinds, constant))
+}
+
+/// Several rolls of one die, whose faces are its lowest plus multiples of `stride`.
+struct Power<'a> {
+    die: &'a Distribution,
+    count: u64,
+    stride: u64,
+    polynomial: Polynomial,
+    /// The die is `polynomial / (1 − x)`.
+    is_differenced: bool,
+}
+
+impl<'a> Power<'a> {
+    /// `None` if adding the dice one by one is cheaper: they are few, or most totals cannot occur.
+    fn if_worthwhile(die: &'a Distribution, count: u64) -> Option<Self> {
+        let offset = |value: i64| value.abs_diff(die.min());
+        let stride = die
+            .ways
+            .iter()
+            .fold(0, |stride, (value, _)| offset(*value).gcd(&stride));
+        let faces = die.ways.iter();
+        let plain: Polynomial = faces
+            .map(|(value, ways)| (offset(*value) / stride, ways.clone().into()))
+            .collect();
+        let differenced = differences(&plain);
+        let is_differenced = differenced.len() < plain.len();
+        let power = Self {
+            die,
+            count,
+            stride,
+            polynomial: if is_differenced { differenced } else { plain },
+            is_differenced,
+        };
+        let is_many = count as f64 * die.size() >= 8.0 * power.polynomial.len() as f64;
+        let is_dense = power.degree() * count as f64 <= 4.0 * multisets(die.size(), count);
+        (is_many && is_dense).then_some(power)
+    }
+
+    fn degree(&self) -> f64 {
+        (self.die.max().abs_diff(self.die.min()) / self.stride) as f64
+    }
+}
+
+/// The polynomial times 1 − x.
+fn differences(polynomial: &Polynomial) -> Polynomial {
+    let mut result: Polynomial = Vec::new();
+    for (power, coefficient) in polynomial {
+        let carried = result.pop_if(|(last, _)| last == power);
+        let step = carried.map_or(BigInt::ZERO, |(_, carried)| carried) + coefficient;
+        result.extend((!step.is_zero()).then_some((*power, step)));
+        result.push((power + 1, -coefficient));
+    }
+    result
+}
+
+/// How many sorted rolls `count` dice have, which bounds their totals.
+fn multisets(faces: f64, count: u64) -> f64 {
+    (1..=count).fold(1.0, |rolls, dice| {
+        rolls * (faces - 1.0 + dice as f64) / dice as f64
+    })
+}
+
+/// Powers of one stride, which share a recurrence.
+struct Product<'a>(Vec<Power<'a>>);
+
+impl Product<'_> {
+    fn admits(&self, power: &Power) -> bool {
+        let all = || self.0.iter().chain([power]);
+        let by_terms: f64 = all().map(|power| power.polynomial.len() as f64).product();
+        let by_degree: f64 = all().map(|power| power.degree() + 1.0).sum();
+        self.0[0].stride == power.stride && by_terms.min(by_degree) <= MOST_SHARED_TERMS as f64
+    }
+
+    /// Qⱼ and Sⱼ for each j. A new factor fⁿ turns Q into Q·f, and S into S·f + n·x·f′·Q.
+    fn recurrence(&self, budget: &mut Budget) -> Result<BTreeMap<u64, (BigInt, BigInt)>> {
+        let one_less_x = vec![(0, BigInt::one()), (1, -BigInt::one())];
+        let differenced = self.0.iter().filter(|power| power.is_differenced);
+        let divisions: i64 = differenced.map(|power| power.count as i64).sum();
+        let factors = self
+            .0
+            .iter()
+            .map(|power| (&power.polynomial, power.count as i64));
+        let bits = self.0.iter().map(|power| power.die.bits()).sum();
+        let mut terms = BTreeMap::from([(0, (BigInt::one(), BigInt::ZERO))]);
+        for (factor, exponent) in
+            factors.chain((divisions > 0).then_some((&one_less_x, -divisions)))
+        {
+            budget.products(6.0 * (terms.len() * factor.len()) as f64, bits, bits)?;
+            let mut next: BTreeMap<u64, (BigInt, BigInt)> = BTreeMap::new();
+            for (power, (plain, derived)) in &terms {
+                for (step, coefficient) in factor {
+                    let (next_plain, next_derived) = next.entry(power + step).or_default();
+                    *next_plain += plain * coefficient;
+                    *next_derived += (derived + plain * exponent * step) * coefficient;
+                }
+            }
+            terms = next;
+        }
+        Ok(terms)
+    }
+
+    fn expand(&self, budget: &mut Budget) -> Result<Distribution> {
+        let summed = |each: fn(&Power) -> f64| -> f64 {
+            self.0
+                .iter()
+                .map(|power| each(power) * power.count as f64)
+                .sum()
+        };
+        let (degree, bits) = (
+            summed(|power| power.degree()),
+            summed(|power| power.die.bits()),
+        );
+        budget.table(degree + 1.0, bits)?;
+        let mut terms = self.recurrence(budget)?;
+        let (leading, _) = terms.remove(&0).unwrap_or_default();
+        let small_bits = self.0.iter().map(|power| power.die.bits()).sum();
+        budget.products(degree * (1.5 * terms.len() as f64 + 2.0), bits, small_bits)?;
+
+        let (mut first, mut total, mut lowest) = (BigUint::one(), BigUint::one(), 0);
+        for Power { die, count, .. } in &self.0 {
+            first *= Pow::pow(&die.ways[0].1, count);
+            total *= Pow::pow(&die.total, count);
+            lowest += i128::from(die.min()) * i128::from(*count);
+        }
+        let mut counts = vec![BigInt::from(first)];
+        for index in 1..=degree as u64 {
+            let mut scaled = BigInt::ZERO;
+            for (step, (plain, derived)) in terms.range(..=index) {
+                let earlier = index - step;
+                scaled += &counts[earlier as usize] * (derived - plain * earlier);
+            }
+            counts.push(scaled / (&leading * index));
+        }
+        let stride = i128::from(self.0[0].stride);
+        let reached = (0..).zip(counts).filter(|(_, ways)| !ways.is_zero());
+        let ways = reached
+            .map(|(index, ways)| Ok((in_range(lowest + index * stride)?, ways.into_parts().1)))
+            .collect::<Result<_>>()?;
+        Ok(Distribution { ways, total })
+    }
+}

@@ -1,0 +1,284 @@
+//! The exact chance of each outcome of a roll.
+
+use std::ops::RangeBounds;
+
+use num_bigint::{BigInt, BigUint};
+use num_rational::BigRational;
+use num_traits::{One, ToPrimitive, Zero};
+use serde::Serialize;
+
+use crate::budget::{Budget, log2};
+use crate::count::plan::{Plan, Question, Shape};
+use crate::count::{pair, sum, walk};
+use crate::error::{Error, Result};
+use crate::operator::in_range;
+use crate::pool::{Measure, Selector};
+
+/// Every outcome of a roll, with the number of equally likely ways to get it.
+///
+/// It comes from an [`Expression`](crate::Expression), or is built without notation:
+///
+/// ```
+/// use heptad_dice::Distribution;
+///
+/// let ability = Distribution::die(6)?.keep_highest(4, 3)?;
+/// assert_eq!(ability.chance(18).to_string(), "7/432");
+/// assert_eq!(ability.chance_in(17..).to_string(), "25/432");
+/// let modifier = ability.map(|score| (score - 10).div_euclid(2))?;
+/// assert_eq!(modifier.max(), 4);
+/// # Ok::<(), heptad_dice::Error>(())
+/// ```
+///
+/// Each method that builds one refuses values beyond ±2^53, and work beyond the usual budget.
+/// Two distributions are equal when their chances are.
+#[derive(Debug, Clone)]
+pub struct Distribution {
+    /// Rising by value, and none with 0 ways. They add up to `total`, except between the moment
+    /// when `given` discards cases and the renormalising at the end.
+    pub(crate) ways: Vec<(i64, BigUint)>,
+    pub(crate) total: BigUint,
+}
+
+/// One line of a [`Distribution`]. Its floats are the nearest to the exact chances.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Outcome<'a> {
+    /// The value rolled.
+    pub value: i64,
+    /// Its exact chance is this over [`Distribution::total`].
+    #[serde(serialize_with = "heptad_common::json::as_text")]
+    pub ways: &'a BigUint,
+    /// The chance of this value.
+    pub probability: f64,
+    /// The chance of this value or a higher one.
+    pub at_least: f64,
+    /// The chance of this value or a lower one.
+    pub at_most: f64,
+}
+
+impl Distribution {
+    /// A fair die with the faces 1 to `sides`.
+    pub fn die(sides: u32) -> Result<Self> {
+        Budget::usual().table(sides.into(), 0.0)?;
+        Self::from_weights((1..=sides).map(|face| (face.into(), 1_u8)))
+    }
+
+    /// A die whose faces are the values, each as likely as its weight. A value may come twice.
+    pub fn from_weights(
+        faces: impl IntoIterator<Item = (i64, impl Into<BigUint>)>,
+    ) -> Result<Self> {
+        let faces = faces
+            .into_iter()
+            .map(|(value, weight)| Ok((in_range(value.into())?, weight.into())));
+        let faces: Vec<(i64, BigUint)> = faces.collect::<Result<_>>()?;
+        let total: BigUint = faces.iter().map(|(_, weight)| weight).sum();
+        if total.is_zero() {
+            return Err(Error::invalid("a die needs a face whose weight is above 0"));
+        }
+        Ok(Self::tallied(faces, total))
+    }
+
+    /// The total of `count` independent rolls.
+    pub fn sum_of(&self, count: u32) -> Result<Self> {
+        sum::sum(&[(self, count.into())], &mut Budget::usual())
+    }
+
+    /// The total of the `keep` highest of `count` independent rolls.
+    pub fn keep_highest(&self, count: u32, keep: u32) -> Result<Self> {
+        self.keep(count, Selector::KeepHighest, keep)
+    }
+
+    /// The total of the `keep` lowest of `count` independent rolls.
+    pub fn keep_lowest(&self, count: u32, keep: u32) -> Result<Self> {
+        self.keep(count, Selector::KeepLowest, keep)
+    }
+
+    fn keep(&self, count: u32, selector: Selector, keep: u32) -> Result<Self> {
+        let dice = Plan::dice(self.clone().into(), count.into());
+        let kept = Plan::new(Shape::Select(dice, vec![(selector, keep.into())]));
+        walk::ask(
+            Question::Measure(Measure::SUM, vec![kept]),
+            &mut Budget::usual(),
+        )
+    }
+
+    /// This roll plus an independent one.
+    pub fn plus(&self, other: &Self) -> Result<Self> {
+        sum::sum(&[(self, 1), (other, 1)], &mut Budget::usual())
+    }
+
+    /// Any function of this roll.
+    pub fn map(&self, function: impl Fn(i64) -> i64) -> Result<Self> {
+        Self::from_weights(
+            self.ways
+                .iter()
+                .map(|(value, ways)| (function(*value), ways.clone())),
+        )
+    }
+
+    /// Any function of this roll and an independent one.
+    pub fn combine(&self, other: &Self, function: impl Fn(i64, i64) -> i64) -> Result<Self> {
+        let checked = |left, right| in_range(function(left, right).into());
+        pair::combine(self, other, &mut Budget::usual(), checked)
+    }
+
+    /// The number of equally likely ways in all. It need not be the least that would do.
+    pub fn total(&self) -> &BigUint {
+        &self.total
+    }
+
+    /// The outcomes that can happen, from the lowest to the highest.
+    pub fn outcomes(&self) -> impl ExactSizeIterator<Item = Outcome<'_>> {
+        let mut so_far = BigUint::ZERO;
+        self.ways.iter().map(move |(value, ways)| {
+            let at_least = quotient(&(&self.total - &so_far), &self.total);
+            so_far += ways;
+            Outcome {
+                value: *value,
+                ways,
+                probability: quotient(ways, &self.total),
+                at_least,
+                at_most: quotient(&so_far, &self.total),
+            }
+        })
+    }
+
+    /// The chance of exactly this value.
+    pub fn chance(&self, value: i64) -> BigRational {
+        self.fraction(self.ways_of(value).cloned().unwrap_or_default())
+    }
+
+    /// The chance of a value in a range: `15..` is at least 15, and `..=3` is at most 3.
+    pub fn chance_in(&self, values: impl RangeBounds<i64>) -> BigRational {
+        let within = self.ways.iter().filter(|(value, _)| values.contains(value));
+        self.fraction(within.map(|(_, ways)| ways).sum::<BigUint>())
+    }
+
+    /// The lowest outcome.
+    pub fn min(&self) -> i64 {
+        self.ways[0].0
+    }
+
+    /// The highest outcome.
+    pub fn max(&self) -> i64 {
+        self.ways[self.ways.len() - 1].0
+    }
+
+    /// The lowest outcome that half of all rolls do not pass.
+    pub fn median(&self) -> i64 {
+        let half = (&self.total + 1_u8) / 2_u8;
+        let mut so_far = BigUint::ZERO;
+        let middle = self.ways.iter().find(|(_, ways)| {
+            so_far += ways;
+            so_far >= half
+        });
+        middle.map_or(self.max(), |(value, _)| *value)
+    }
+
+    /// The mean.
+    pub fn mean(&self) -> BigRational {
+        self.fraction(self.moment(1)) + BigInt::from(self.min())
+    }
+
+    /// The variance.
+    pub fn variance(&self) -> BigRational {
+        BigRational::new(self.scaled_variance().into(), self.total.pow(2).into())
+    }
+
+    /// The standard deviation.
+    pub fn std_dev(&self) -> f64 {
+        quotient(&self.scaled_variance(), &self.total.pow(2)).sqrt()
+    }
+
+    /// The variance times the square of the total.
+    fn scaled_variance(&self) -> BigUint {
+        self.moment(2) * &self.total - self.moment(1).pow(2)
+    }
+
+    /// Σ ways × (value − lowest)^`power`.
+    fn moment(&self, power: u32) -> BigUint {
+        let distance = |value: i64| u128::from(value.abs_diff(self.min())).pow(power);
+        self.ways
+            .iter()
+            .map(|(value, ways)| ways * distance(*value))
+            .sum()
+    }
+
+    fn fraction(&self, ways: BigUint) -> BigRational {
+        BigRational::new(ways.into(), self.total.clone().into())
+    }
+
+    pub(crate) fn certain(value: i64) -> Self {
+        Self {
+            ways: vec![(value, BigUint::one())],
+            total: BigUint::one(),
+        }
+    }
+
+    /// Sorts the entries and merges those of one value.
+    pub(crate) fn tallied(ways: impl IntoIterator<Item = (i64, BigUint)>, total: BigUint) -> Self {
+        let mut ways: Vec<_> = ways
+            .into_iter()
+            .filter(|(_, ways)| !ways.is_zero())
+            .collect();
+        ways.sort_unstable_by_key(|(value, _)| *value);
+        ways.dedup_by(|(value, ways), (kept_value, kept_ways)| {
+            let is_same = value == kept_value;
+            if is_same {
+                *kept_ways += &*ways;
+            }
+            is_same
+        });
+        match &ways[..] {
+            [(value, ways)] if *ways == total => Self::certain(*value),
+            _ => Self { ways, total },
+        }
+    }
+
+    /// Like [`Self::map`], for a function that stays in range.
+    pub(crate) fn relabel(
+        &self,
+        budget: &mut Budget,
+        function: impl Fn(i64) -> i64,
+    ) -> Result<Self> {
+        budget.table(self.size(), self.bits())?;
+        let ways = self
+            .ways
+            .iter()
+            .map(|(value, ways)| (function(*value), ways.clone()));
+        Ok(Self::tallied(ways, self.total.clone()))
+    }
+
+    pub(crate) fn ways_of(&self, value: i64) -> Option<&BigUint> {
+        let place = self.ways.binary_search_by_key(&value, |(value, _)| *value);
+        place.ok().map(|place| &self.ways[place].1)
+    }
+
+    /// The number of outcomes, for estimates of cost.
+    pub(crate) fn size(&self) -> f64 {
+        self.ways.len() as f64
+    }
+
+    /// The logarithm of the total, for estimates of cost.
+    pub(crate) fn bits(&self) -> f64 {
+        log2(&self.total)
+    }
+}
+
+impl PartialEq for Distribution {
+    fn eq(&self, other: &Self) -> bool {
+        let mut pairs = self.ways.iter().zip(&other.ways);
+        self.ways.len() == other.ways.len()
+            && pairs.all(|(left, right)| {
+                left.0 == right.0 && &left.1 * &other.total == &right.1 * &self.total
+            })
+    }
+}
+
+impl Eq for Distribution {}
+
+/// The float nearest to `top / bottom`, without reducing the fraction.
+pub(crate) fn quotient(top: &BigUint, bottom: &BigUint) -> f64 {
+    let unreduced = BigRational::new_raw(top.clone().into(), bottom.clone().into());
+    unreduced.to_f64().unwrap_or(f64::NAN)
+}

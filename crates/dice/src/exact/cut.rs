@@ -1,0 +1,91 @@
+//! How likely the depth is to cut an exploding chain short.
+//!
+//! A chain is cut when all of its depth + 1 throws explode. Chains are independent, so the chance
+//! that none is cut is a product, and its negative logarithm, the hazard, is a sum over the tree.
+
+use num_bigint::BigUint;
+use serde::Serialize;
+
+use super::dice::weighted_runs;
+use super::simplify::{Program, is_branch};
+use crate::die::{Die, Faces, Run};
+use crate::distribution::quotient;
+use crate::syntax::{Explosion, Kind, NodeId};
+
+/// The chance that some die of a roll would have exploded again, but for the depth.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct CutShort {
+    /// The chance, or a bound on it.
+    pub chance: f64,
+    /// The true chance may be lower, because which dice are rolled depends on other rolls.
+    pub is_upper_bound: bool,
+}
+
+/// For each exploding term, the highest hazard that it had; for each repeat, its highest count.
+pub(super) struct Risks(Vec<Option<f64>>);
+
+impl Risks {
+    pub(super) fn new(program: &Program) -> Self {
+        Self(vec![None; program.tree.nodes.len()])
+    }
+
+    pub(super) fn note_dice(&mut self, node: NodeId, die: &Die, count: i64) {
+        // That `!o` stops after one extra throw is its rule, and no cut.
+        let Some(chain) = die
+            .chain
+            .filter(|chain| chain.style != Explosion::Once && count > 0)
+        else {
+            return;
+        };
+        let (mut exploding, mut all) = (BigUint::ZERO, BigUint::ZERO);
+        for (run, weight) in weighted_runs(die) {
+            exploding += &weight
+                * Faces::new([Run { weight: 1, ..run }])
+                    .only(chain.condition, true)
+                    .weight;
+            all += weight * run.length();
+        }
+        let cut = libm::pow(quotient(&exploding, &all), f64::from(chain.depth) + 1.0);
+        self.raise(node, -libm::log1p(-cut) * count as f64);
+    }
+
+    pub(super) fn note_repeat(&mut self, node: NodeId, count: i64) {
+        self.raise(node, count as f64);
+    }
+
+    fn raise(&mut self, node: NodeId, amount: f64) {
+        self.0[node] = Some(self.0[node].map_or(amount, |earlier| earlier.max(amount)));
+    }
+
+    /// `None` if nothing explodes. `kept` is the chance that `given` holds: at worst, every cut is
+    /// among the cases that it keeps.
+    pub(super) fn cut_short(&self, program: &Program, kept: f64) -> Option<CutShort> {
+        let (hazard, varies) = self.hazard(program, program.tree.root)?;
+        let chance = 0.0 - libm::expm1(-hazard);
+        Some(CutShort {
+            chance: (chance / kept).min(1.0),
+            is_upper_bound: varies || kept < 1.0,
+        })
+    }
+
+    /// The hazard at its highest, and whether it can be lower.
+    fn hazard(&self, program: &Program, node: NodeId) -> Option<(f64, bool)> {
+        let (kind, children) = (&program.tree[node].kind, &program.children[node]);
+        let is_rolled = |child: NodeId| program.tree.constant(child).is_none();
+        let inner = children.iter().filter_map(|&child| {
+            let (hazard, varies) = self.hazard(program, child)?;
+            Some(match kind {
+                Kind::Repeat { count, body } if child == *body => {
+                    (hazard * self.0[node]?, varies || is_rolled(*count))
+                }
+                _ => (hazard, varies || is_branch(kind, child)),
+            })
+        });
+        let own = self.0[node].filter(|_| matches!(kind, Kind::Dice(_)));
+        let own = own.map(|hazard| (hazard, children.iter().copied().any(is_rolled)));
+        inner
+            .chain(own)
+            .reduce(|left, right| (left.0 + right.0, left.1 || right.1))
+    }
+}

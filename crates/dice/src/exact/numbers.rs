@@ -1,0 +1,163 @@
+//! The distribution of each kind of number, from those of its independent parts.
+
+use num_bigint::BigUint;
+use num_traits::One;
+
+use super::{Binding, Engine, Odds};
+use crate::Distribution;
+use crate::budget::check_bits;
+use crate::count::pair::{combine, compare, higher};
+use crate::count::sum::sum;
+use crate::error::Result;
+use crate::operator::Operator;
+use crate::pool::{Measure, Score};
+use crate::syntax::{Kind, NodeId, Slot};
+
+impl Engine<'_> {
+    pub(super) fn compute(&mut self, node: NodeId) -> Result<Odds> {
+        match &self.tree[node].kind {
+            Kind::Unary(operator, operand) => {
+                let odds = self.number(*operand)?;
+                Ok(odds
+                    .relabel(&mut self.budget, |value| operator.apply(value))?
+                    .into())
+            }
+            Kind::Chain(first, rest) if matches!(rest[0].0, Operator::Add | Operator::Subtract) => {
+                self.signed_sum(*first, rest)
+            }
+            Kind::Chain(first, rest) => {
+                let first = self.number(*first)?;
+                rest.iter().try_fold(first, |left, &(operator, right)| {
+                    self.binary(&left, operator, right)
+                })
+            }
+            Kind::If {
+                condition,
+                then,
+                otherwise,
+            } => {
+                let truth = self.truth(*condition)?;
+                self.mix(truth.cases(), |engine, truth| {
+                    engine.number(*if truth != 0 { then } else { otherwise })
+                })
+            }
+            Kind::Given { condition, body } => {
+                let truth = self.truth(*condition)?;
+                self.mix(truth.cases(), |engine, truth| match truth {
+                    0 => Ok(Distribution::tallied([], BigUint::one()).into()),
+                    _ => engine.number(*body),
+                })
+            }
+            Kind::Let { slot, value, body } if self.tree[*value].kind.is_pool() => {
+                let plans = self.plans(*value)?;
+                self.mix(plans, |engine, plan| {
+                    engine.with_name(*slot, Binding::Pool(plan), *body)
+                })
+            }
+            Kind::Let { slot, value, body } => {
+                let odds = self.number(*value)?;
+                self.mix(odds.cases(), |engine, value| {
+                    engine.with_name(*slot, Binding::Number(value), *body)
+                })
+            }
+            Kind::Measure(measure, pools) => {
+                let measures = self.measures(measure)?;
+                self.mix(measures, |engine, measure| engine.measure(&measure, pools))
+            }
+            _ => unreachable!(
+                "constants are known, and the parser sums a pool wherever a number is wanted"
+            ),
+        }
+    }
+
+    fn with_name(&mut self, slot: Slot, binding: Binding, body: NodeId) -> Result<Odds> {
+        self.bindings[slot] = binding;
+        self.bound += 1;
+        let odds = self.number(body);
+        self.bound -= 1;
+        self.bindings[slot] = Binding::Unbound;
+        odds
+    }
+
+    fn truth(&mut self, node: NodeId) -> Result<Distribution> {
+        self.number(node)?
+            .relabel(&mut self.budget, |value| (value != 0).into())
+    }
+
+    fn signed_sum(&mut self, first: NodeId, rest: &[(Operator, NodeId)]) -> Result<Odds> {
+        let mut addends = Vec::new();
+        for &(operator, node) in [(Operator::Add, first)].iter().chain(rest) {
+            // All the dice of a sum can share one recurrence. Under a name, though, it is better
+            // to work out each term alone, so that it is remembered from case to case.
+            let terms = match &self.tree[node].kind {
+                Kind::Measure(measure, pools) if self.bound == 0 && *measure == Measure::SUM => {
+                    let terms = self.addends(pools[0], &Score::Face);
+                    terms.map_err(|error| error.at(&self.tree[node].span))?
+                }
+                _ => vec![(self.number(node)?, 1)],
+            };
+            for (odds, count) in terms {
+                addends.push(match operator {
+                    Operator::Subtract => (self.negated(&odds)?.into(), count),
+                    _ => (odds, count),
+                });
+            }
+        }
+        self.total(&addends)
+    }
+
+    /// The total of `count` rolls of each die.
+    pub(super) fn total(&mut self, addends: &[(Odds, u64)]) -> Result<Odds> {
+        if let [(only, 1)] = addends {
+            return Ok(only.clone());
+        }
+        let addends: Vec<_> = addends
+            .iter()
+            .map(|(odds, count)| (&**odds, *count))
+            .collect();
+        Ok(sum(&addends, &mut self.budget)?.into())
+    }
+
+    fn negated(&mut self, odds: &Distribution) -> Result<Distribution> {
+        odds.relabel(&mut self.budget, |value| -value)
+    }
+
+    fn binary(
+        &mut self,
+        left: &Distribution,
+        operator: Operator,
+        right_node: NodeId,
+    ) -> Result<Odds> {
+        if matches!(operator, Operator::And | Operator::Or) {
+            let truth = left.relabel(&mut self.budget, |value| (value != 0).into())?;
+            return self.mix(truth.cases(), |engine, truth| {
+                match operator.settled_by(truth) {
+                    Some(settled) => Ok(Distribution::certain(settled).into()),
+                    None => Ok(engine.truth(right_node)?.into()),
+                }
+            });
+        }
+        let right = self.number(right_node)?;
+        let odds = match operator {
+            Operator::Compare(relation) => {
+                let ways = compare(left, &right, &mut self.budget)?;
+                let truths = [-1, 0, 1].map(|lead| relation.holds(lead, 0).into());
+                Distribution::tallied(truths.into_iter().zip(ways), &left.total * &right.total)
+            }
+            Operator::Max => higher(left, &right, &mut self.budget)?,
+            Operator::Min => {
+                let (left, right) = (self.negated(left)?, self.negated(&right)?);
+                let highest = higher(&left, &right, &mut self.budget)?;
+                self.negated(&highest)?
+            }
+            _ => {
+                let span = &self.tree[right_node].span;
+                combine(left, &right, &mut self.budget, |left, right| {
+                    operator.apply(left, right, span)
+                })?
+            }
+        };
+        check_bits(odds.bits())?;
+        Ok(odds.into())
+    }
+}

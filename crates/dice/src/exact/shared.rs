@@ -1,0 +1,269 @@
+//! Named pools that are used more than once.
+//!
+//! `let p = 20d10; [p]kh1 - [p]kl1` has ten million sorted rolls, but asks only two questions of
+//! them. So a name stands for an unrolled plan, and one walk finds the joint answers to all the
+//! questions that are ready. The engine then goes through those answers as cases. A question that
+//! needs an earlier answer, as in `[p]cs=(highest)`, waits for a second walk, which keeps only the
+//! rolls that agree with the first. When no question can be put on its own, the whole roll is asked for.
+
+use num_bigint::BigUint;
+use rustc_hash::FxHashSet;
+
+use super::{Binding, Engine, Odds};
+use crate::count::mixture::{Chance, Mixture};
+use crate::count::plan::{Question, Rolls, Source};
+use crate::count::walk::ask_together;
+use crate::error::{ErrorKind, Result};
+use crate::syntax::{Kind, NodeId, Slot};
+
+/// A question that brings dice of its own multiplies the states of the walk. Past this many,
+/// listing the named pool's rolls is cheaper.
+const MOST_QUESTIONS_WITH_FRESH_DICE: usize = 2;
+
+/// A node's question, and the answer that the current case gives it.
+pub(super) struct Fact {
+    node: NodeId,
+    question: Question,
+    answer: i64,
+}
+
+/// Lists of answers, with their chances.
+type Cases = Vec<(Chance, Vec<i64>)>;
+
+impl Engine<'_> {
+    /// Whether the node depends on a named pool in a way that the current case has not settled.
+    pub(super) fn is_open(&self, node: NodeId) -> bool {
+        self.visit();
+        let is_random =
+            |&slot: &Slot| matches!(&self.bindings[slot], Binding::Pool(plan) if plan.is_random);
+        self.answers[node].is_none()
+            && self.program.free[node].iter().any(is_random)
+            && (matches!(self.tree[node].kind, Kind::Name(_))
+                || self.open_children(node).next().is_some())
+    }
+
+    fn open_children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        self.program.children[node]
+            .iter()
+            .copied()
+            .filter(|&child| self.is_open(child))
+    }
+
+    /// Whether the node's parts are still independent, since at most one open part is ever rolled.
+    pub(super) fn has_one_open_part(&self, node: NodeId) -> bool {
+        match &self.tree[node].kind {
+            Kind::Measure(..) => false,
+            Kind::Let { value, .. } if self.tree[*value].kind.is_pool() => self.can_plan(*value),
+            Kind::If { condition, .. } if !self.is_open(*condition) => true,
+            _ => self.open_children(node).nth(1).is_none(),
+        }
+    }
+
+    /// Whether the only open things in a pool are the named pools that go into it.
+    fn can_plan(&self, pool: NodeId) -> bool {
+        match &self.tree[pool].kind {
+            Kind::Name(_) => true,
+            Kind::Pour(_) | Kind::Select(..) | Kind::Cancel(..) => {
+                self.open_children(pool).all(|child| self.can_plan(child))
+            }
+            _ => !self.is_open(pool),
+        }
+    }
+
+    /// The distribution of an open node, case by case.
+    pub(super) fn settle(&mut self, node: NodeId) -> Result<Odds> {
+        let mut ready = Vec::new();
+        self.find_ready(node, false, &mut ready)?;
+        let (asked, facts) = self.entangled(ready)?;
+        let nodes = asked
+            .iter()
+            .map(|(node, _)| *node)
+            .chain(facts.iter().map(|&fact| self.facts[fact].node));
+        let with_fresh_dice = nodes.filter(|&node| self.tree[node].has_dice).count();
+        if asked.is_empty() || with_fresh_dice > MOST_QUESTIONS_WITH_FRESH_DICE {
+            return self.list_rolls(node);
+        }
+        let (cases, _) = self.ask(&asked, &facts)?;
+        let earlier = self.facts.len();
+        self.facts
+            .extend(asked.into_iter().map(|(node, question)| Fact {
+                node,
+                question,
+                answer: 0,
+            }));
+        let odds = self.mix_answers(cases, |engine, answers| {
+            for (fact, &answer) in engine.facts[earlier..].iter_mut().zip(answers) {
+                fact.answer = answer;
+                engine.answers[fact.node] = Some(answer);
+            }
+            engine.number(node)
+        });
+        for fact in self.facts.drain(earlier..) {
+            self.answers[fact.node] = None;
+        }
+        odds
+    }
+
+    fn list_rolls(&mut self, node: NodeId) -> Result<Odds> {
+        let mut names = Vec::new();
+        self.find_open_names(node, &mut names);
+        let (asked, facts) = self.entangled(names)?;
+        let (cases, rolls) = self.ask(&asked, &facts)?;
+        let odds = self.mix_answers(cases, |engine, answers| {
+            for ((slot, _), &roll) in asked.iter().zip(answers) {
+                let plan = rolls.plan(roll);
+                engine.budget.spend(300.0 * plan.parts)?;
+                engine.bindings[*slot] = Binding::Pool(plan);
+            }
+            engine.number(node)
+        });
+        for (slot, question) in asked {
+            self.bindings[slot] = Binding::Pool(question.plans()[0].clone());
+        }
+        odds
+    }
+
+    fn mix_answers(
+        &mut self,
+        cases: Cases,
+        mut then: impl FnMut(&mut Self, &[i64]) -> Result<Odds>,
+    ) -> Result<Odds> {
+        let mut mixture = Mixture::new();
+        for (chance, answers) in cases {
+            let odds = then(self, &answers)?;
+            mixture.add_conditional(&chance, &odds, &mut self.budget)?;
+        }
+        Ok(mixture.finish().into())
+    }
+
+    fn find_open_names(&self, node: NodeId, found: &mut Vec<(Slot, Question)>) {
+        if let Kind::Name(slot) = self.tree[node].kind
+            && let Binding::Pool(plan) = &self.bindings[slot]
+            && found.iter().all(|(other, _)| *other != slot)
+        {
+            found.push((slot, Question::Roll(plan.clone())));
+        }
+        self.open_children(node)
+            .for_each(|child| self.find_open_names(child, found));
+    }
+
+    fn find_ready(
+        &mut self,
+        node: NodeId,
+        is_repeated: bool,
+        found: &mut Vec<(NodeId, Question)>,
+    ) -> Result<()> {
+        // In a repeat, a question's own dice are rolled afresh each time, so it has no one answer.
+        if !(is_repeated && self.tree[node].has_dice) {
+            match self.question(node) {
+                Ok(Some(question)) => {
+                    found.push((node, question));
+                    return Ok(());
+                }
+                // It may stand in a branch that is never taken. If it is taken, it fails there.
+                Err(error) if !matches!(error.kind(), ErrorKind::Invalid | ErrorKind::Overflow) => {
+                    return Err(error);
+                }
+                _ => {}
+            }
+        }
+        for child in self.open_children(node).collect::<Vec<_>>() {
+            let repeats =
+                matches!(self.tree[node].kind, Kind::Repeat { body, .. } if body == child);
+            self.find_ready(child, is_repeated || repeats, found)?;
+        }
+        Ok(())
+    }
+
+    /// The node as a question, if all is known of it but the dice.
+    fn question(&mut self, node: NodeId) -> Result<Option<Question>> {
+        let Kind::Measure(measure, pools) = &self.tree[node].kind else {
+            return Ok(None);
+        };
+        let is_bound = |&slot: &Slot| !matches!(self.bindings[slot], Binding::Unbound);
+        if !self.program.free[node].iter().all(is_bound)
+            || !self.open_children(node).all(|child| self.can_plan(child))
+        {
+            return Ok(None);
+        }
+        let (measures, plans) = (self.measures(measure)?, self.joint_plans(pools)?);
+        Ok(match (&measures[..], &plans[..]) {
+            ([(_, measure)], [(_, plans)]) => {
+                Some(Question::Measure(measure.clone(), plans.clone()))
+            }
+            _ => None,
+        })
+    }
+
+    /// The first question, with the other questions and the facts that shared dice tie to it.
+    fn entangled<Key>(
+        &mut self,
+        questions: Vec<(Key, Question)>,
+    ) -> Result<(Vec<(Key, Question)>, Vec<usize>)> {
+        if questions.is_empty() {
+            return Ok((questions, Vec::new()));
+        }
+        let all = questions
+            .iter()
+            .map(|(_, question)| question)
+            .chain(self.facts.iter().map(|fact| &fact.question));
+        let mut sources: Vec<Vec<*const Source>> = Vec::new();
+        for question in all {
+            let mut found = Vec::new();
+            for plan in question.plans() {
+                self.budget.table(plan.parts, 0.0)?;
+                plan.random_sources(&mut found);
+            }
+            sources.push(found);
+        }
+        let mut is_tied = vec![false; sources.len()];
+        let mut reached = FxHashSet::default();
+        let mut next = Some(0);
+        while let Some(index) = next {
+            self.budget
+                .spend(sources.iter().map(|found| 5.0 * found.len() as f64).sum())?;
+            is_tied[index] = true;
+            reached.extend(sources[index].iter().copied());
+            next = (0..sources.len()).find(|&other| {
+                !is_tied[other] && sources[other].iter().any(|source| reached.contains(source))
+            });
+        }
+        let facts = (0..self.facts.len())
+            .filter(|fact| is_tied[questions.len() + fact])
+            .collect();
+        let asked = questions
+            .into_iter()
+            .zip(is_tied)
+            .filter_map(|(question, is_tied)| is_tied.then_some(question));
+        Ok((asked.collect(), facts))
+    }
+
+    /// The joint answers, among the rolls that agree with the facts.
+    fn ask<Key>(&mut self, asked: &[(Key, Question)], facts: &[usize]) -> Result<(Cases, Rolls)> {
+        let facts = || facts.iter().map(|&fact| &self.facts[fact]);
+        let questions = asked
+            .iter()
+            .map(|(_, question)| question)
+            .chain(facts().map(|fact| &fact.question));
+        let mut answers = ask_together(&questions.cloned().collect::<Vec<_>>(), &mut self.budget)?;
+        answers.ways.retain(|(answers, _)| {
+            answers[asked.len()..]
+                .iter()
+                .copied()
+                .eq(facts().map(|fact| fact.answer))
+        });
+        let total: BigUint = answers.ways.iter().map(|(_, ways)| ways).sum();
+        self.budget
+            .table(answers.ways.len() as f64, total.bits() as f64)?;
+        let cases = answers.ways.into_iter().map(|(answers, ways)| {
+            (
+                Chance {
+                    ways,
+                    total: total.clone(),
+                },
+                answers,
+            )
+        });
+        Ok((cases.collect(), answers.rolls))
+    }
+}

@@ -1,0 +1,137 @@
+//! Arithmetic on single values, which the exact engine and the roller share.
+
+use heptad_common::text::grouped;
+use num_integer::Integer;
+
+use crate::error::{Error, ErrorKind, Result, Span};
+
+/// Every value stays within ± this, so that a JSON reader's floats hold it exactly.
+pub(crate) const LARGEST_VALUE: i64 = 1 << 53;
+
+pub(crate) fn in_range(value: i128) -> Result<i64> {
+    if value.abs() <= LARGEST_VALUE.into() {
+        return Ok(value as i64);
+    }
+    let message = format!("a value can reach {}; the limit is ±2^53", grouped(value));
+    Err(Error::new(ErrorKind::Overflow, message).example("d6*1000000000", "a size that fits"))
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Relation {
+    Less,
+    AtMost,
+    Equal,
+    Unequal,
+    AtLeast,
+    Greater,
+}
+
+impl Relation {
+    pub(crate) fn holds(self, left: i64, right: i64) -> bool {
+        match self {
+            Self::Less => left < right,
+            Self::AtMost => left <= right,
+            Self::Equal => left == right,
+            Self::Unequal => left != right,
+            Self::AtLeast => left >= right,
+            Self::Greater => left > right,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Unary {
+    Negate,
+    Absolute,
+    Not,
+}
+
+impl Unary {
+    pub(crate) fn apply(self, value: i64) -> i64 {
+        match self {
+            Self::Negate => -value,
+            Self::Absolute => value.abs(),
+            Self::Not => (value == 0).into(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Rounding {
+    Down,
+    Up,
+    Nearest,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide(Rounding),
+    Remainder,
+    Min,
+    Max,
+    Compare(Relation),
+    And,
+    Or,
+}
+
+impl Operator {
+    pub(crate) fn divides(self) -> bool {
+        matches!(self, Self::Divide(_) | Self::Remainder)
+    }
+
+    /// The result, if the left side settles it and the right side is not to be rolled.
+    pub(crate) fn settled_by(self, left: i64) -> Option<i64> {
+        match self {
+            Self::And if left == 0 => Some(0),
+            Self::Or if left != 0 => Some(1),
+            _ => None,
+        }
+    }
+
+    /// A division by zero is laid at `right_span`.
+    #[inline]
+    pub(crate) fn apply(self, left: i64, right: i64, right_span: &Span) -> Result<i64> {
+        if right == 0 && self.divides() {
+            return Err(division_by_zero(right_span));
+        }
+        Ok(match self {
+            Self::Add => in_range((left + right).into())?,
+            Self::Subtract => in_range((left - right).into())?,
+            Self::Multiply => in_range(i128::from(left) * i128::from(right))?,
+            Self::Divide(Rounding::Down) => Integer::div_floor(&left, &right),
+            Self::Divide(Rounding::Up) => Integer::div_ceil(&left, &right),
+            Self::Divide(Rounding::Nearest) => {
+                Integer::div_floor(&(2 * left + right), &(2 * right))
+            }
+            Self::Remainder => left.mod_floor(&right),
+            Self::Min => left.min(right),
+            Self::Max => left.max(right),
+            Self::Compare(relation) => relation.holds(left, right).into(),
+            Self::And => (left != 0 && right != 0).into(),
+            Self::Or => (left != 0 || right != 0).into(),
+        })
+    }
+}
+
+fn division_by_zero(divisor: &Span) -> Error {
+    Error::invalid("this can be 0, and nothing can be divided by 0")
+        .at(divisor)
+        .fix(divisor, "max({}, 1)", "to divide by at least 1")
+}
+
+/// The value as a number of things, or a refusal if it is below `least`.
+pub(crate) fn at_least(least: i64, value: i64, what: &str, span: &Span) -> Result<u64> {
+    if value >= least {
+        return Ok(value as u64);
+    }
+    let value = grouped(value);
+    let message = format!("{what} must be at least {least}, but this can be {value}");
+    let (floor, purpose) = (
+        format!("(max({{}}, {least}))"),
+        format!("to stop at {least}"),
+    );
+    Err(Error::invalid(message).at(span).fix(span, floor, &purpose))
+}

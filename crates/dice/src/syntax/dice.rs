@@ -1,0 +1,218 @@
+//! Operands: numbers, names, dice terms and other pools.
+
+use super::names::is_keyword;
+use super::parser::Parser;
+use super::{Dice, Kind, NodeId, Sides};
+use crate::die::{Faces, Run};
+use crate::error::{Error, ErrorKind, Result};
+
+impl Parser<'_> {
+    pub(super) fn operand(&mut self) -> Result<NodeId> {
+        let start = self.start();
+        let node = if let Some(count) = self.argument()? {
+            self.counted(count, start)?
+        } else if self.scanner.sees_die() {
+            let count = self.add(Kind::Constant(1), start);
+            self.dice(count, start)?
+        } else if self.scanner.eat("[") {
+            let parts = self.list("]")?;
+            self.add(Kind::Pour(parts), start)
+        } else if self.scanner.eat("{") {
+            self.totals(start)?
+        } else if self.scanner.word().is_empty() || is_keyword(self.scanner.word()) {
+            return Err(self.missing_operand());
+        } else {
+            self.name_or_call()?
+        };
+        let takes_modifiers =
+            !matches!(self.tree[node].kind, Kind::Name(_)) && self.tree[node].kind.is_pool();
+        self.skip_label();
+        if !takes_modifiers {
+            return self.refuse_modifiers(node).map(|()| node);
+        }
+        let node = self.selectors(node, start)?;
+        let node = self.successes(node, start)?;
+        self.skip_label();
+        self.refuse_late_modifiers(start)?;
+        Ok(node)
+    }
+
+    /// What follows a number: dice, a repeat, or nothing.
+    fn counted(&mut self, count: NodeId, start: usize) -> Result<NodeId> {
+        if self.scanner.spaced().sees_die() {
+            self.start();
+            return self.dice(count, start);
+        }
+        if !self.scanner.eat_spaced("#") {
+            return Ok(count);
+        }
+        self.start();
+        let body = if self.scanner.sees("(") {
+            self.argument()?
+        } else {
+            None
+        };
+        match body {
+            Some(body) => Ok(self.add(Kind::Repeat { count, body }, start)),
+            None => Err(self
+                .expected("'(' after #")
+                .example("6#(4d6kh3)", "for example")),
+        }
+    }
+
+    /// The rest of `{a,b}`.
+    fn totals(&mut self, start: usize) -> Result<NodeId> {
+        let entries = self.list("}")?;
+        if let [lone] = entries[..] {
+            let (span, entry) = (self.scanner.since(start), self.typed(lone));
+            let error =
+                Error::invalid("one entry in braces could mean its dice or its total").at(&span);
+            let error = error.fix(&span, format!("[{entry}]"), "for its dice");
+            return Err(error.fix(&span, format!("[({entry})]"), "for its total"));
+        }
+        let totals = entries
+            .into_iter()
+            .map(|entry| self.tree.summed(entry))
+            .collect();
+        Ok(self.add(Kind::Pour(totals), start))
+    }
+
+    /// A dice term from its `d` on, up to any selectors.
+    fn dice(&mut self, count: NodeId, start: usize) -> Result<NodeId> {
+        self.scanner.eat("d");
+        let sides_start = self.start();
+        let sides = if self.scanner.eat("%") {
+            Sides::Numbered(self.add(Kind::Constant(100), sides_start))
+        } else if self.scanner.eat("f") {
+            Sides::Listed(Faces::between(-1, 1))
+        } else if self.scanner.eat("{") {
+            Sides::Listed(self.faces(sides_start)?)
+        } else {
+            let sides = self.argument()?.ok_or_else(|| self.missing_operand())?;
+            self.check_sides(count, sides, start)?;
+            Sides::Numbered(sides)
+        };
+        let mut dice = Dice {
+            count,
+            sides,
+            reroll: None,
+            explosion: None,
+            floor: None,
+            ceiling: None,
+        };
+        self.die_modifiers(&mut dice)?;
+        Ok(self.add(Kind::Dice(Box::new(dice)), start))
+    }
+
+    fn check_sides(&self, count: NodeId, sides: NodeId, start: usize) -> Result<()> {
+        let span = &self.tree[sides].span;
+        if self.tree.constant(sides).is_some_and(|sides| sides < 1) {
+            let error = Error::invalid("a die needs at least 1 side").at(span);
+            return Err(error.fix(span, "6", "for six sides").fix(
+                span,
+                "{0..9}",
+                "for faces from 0",
+            ));
+        }
+        if !self.tree[sides].has_dice {
+            return Ok(());
+        }
+        let (term, count, sides) = (
+            self.scanner.since(start),
+            self.typed(count),
+            self.typed(sides),
+        );
+        let copies = if count.is_empty() { "1" } else { count };
+        Err(
+            Error::invalid("this could mean copies of a roll, or dice of a rolled size")
+                .at(span)
+                .fix(&term, format!("{copies}#{sides}"), "for copies")
+                .fix(
+                    &term,
+                    format!("(let size = {sides}; {count}d(size))"),
+                    "for a rolled size",
+                ),
+        )
+    }
+
+    /// The rest of `d{…}`.
+    fn faces(&mut self, start: usize) -> Result<Faces> {
+        let mut runs = vec![self.run()?];
+        while self.scanner.eat_spaced(",") {
+            runs.push(self.run()?);
+        }
+        self.close("}")?;
+        let weights = runs
+            .iter()
+            .map(|run| u128::from(run.length()) * u128::from(run.weight));
+        let error = match weights.fold(0, u128::saturating_add) {
+            0 => Error::invalid("a die needs a face whose weight is above 0"),
+            weight if weight <= u64::MAX.into() => return Ok(Faces::new(runs)),
+            _ => Error::new(
+                ErrorKind::TooLarge,
+                "the weights add up to 2^64 or more, the limit",
+            ),
+        };
+        Err(error
+            .at(&self.scanner.since(start))
+            .example("d{0:3,1:2}", "for three 0s and two 1s"))
+    }
+
+    fn run(&mut self) -> Result<Run> {
+        let start = self.start();
+        let lowest = self.face_number(true)?;
+        let highest = if self.scanner.eat_spaced("..") {
+            self.face_number(true)?
+        } else {
+            lowest
+        };
+        if highest < lowest {
+            let span = self.scanner.since(start);
+            let error = Error::invalid("a range of faces must rise").at(&span);
+            return Err(error.fix(&span, format!("{highest}..{lowest}"), "from low to high"));
+        }
+        let weight = if self.scanner.eat_spaced(":") {
+            self.face_number(false)?
+        } else {
+            1
+        };
+        Ok(Run {
+            lowest,
+            highest,
+            weight: weight as u64,
+        })
+    }
+
+    fn face_number(&mut self, is_value: bool) -> Result<i64> {
+        self.start();
+        let (number, wanted) = if is_value {
+            (
+                self.scanner.signed_integer()?,
+                "a face, which is a whole number",
+            )
+        } else {
+            (
+                self.scanner.integer()?,
+                "a weight, which is a whole number from 0",
+            )
+        };
+        number.ok_or_else(|| {
+            self.expected(wanted)
+                .example("d{-1,0:3,1..4}", "for example")
+        })
+    }
+
+    /// Passes a label such as `[fire]`. What could be a pool is no label.
+    fn skip_label(&mut self) {
+        let mut ahead = self.scanner;
+        if !ahead.eat_spaced("[") {
+            return;
+        }
+        ahead = ahead.spaced();
+        let is_prose = ahead.peek().is_some_and(char::is_alphabetic) && !ahead.sees_die();
+        let end = ahead.rest().find(['[', ']']).filter(|_| is_prose);
+        if let Some(end) = end.filter(|&end| ahead.rest()[end..].starts_with(']')) {
+            self.scanner.place = ahead.place + end + 1;
+        }
+    }
+}

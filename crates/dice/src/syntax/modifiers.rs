@@ -1,0 +1,287 @@
+//! What follows a pool: rerolls, explosions, clamps, selectors and counting rules.
+
+use heptad_common::text::quoted;
+
+use super::names::is_modifiers;
+use super::parser::Parser;
+use super::scanner::Scanner;
+use super::{Dice, Explosion, Kind, NodeId, Reroll};
+use crate::die::Die;
+use crate::error::{Error, Result, Span};
+use crate::operator::Relation;
+use crate::pool::{Condition, Measure, Score, Selector};
+
+impl<'a> Parser<'a> {
+    /// Moves past a modifier's letters, and returns where they start and what they mean.
+    ///
+    /// After a space they count too, if the whole word is modifiers: no name can stand there.
+    fn modifier<T: Copy>(&mut self, spellings: &[(&str, T)]) -> Option<(usize, T)> {
+        let mut ahead = self.scanner.spaced();
+        let start = ahead.place;
+        if !spellings.iter().any(|(spelling, _)| ahead.sees(spelling))
+            || (start > self.scanner.place && !is_modifiers(ahead.word()))
+        {
+            return None;
+        }
+        let meaning = ahead.eat_one_of(spellings)?;
+        self.scanner = ahead;
+        Some((start, meaning))
+    }
+
+    pub(super) fn die_modifiers(&mut self, dice: &mut Dice) -> Result<()> {
+        if let Some((start, style)) = self.modifier(&[("ro", Reroll::Once), ("rr", Reroll::Until)])
+        {
+            let condition = self.required_condition(start, "to reroll", "1")?;
+            self.note_strict(start, condition);
+            dice.reroll = Some((style, condition, self.scanner.since(start)));
+        }
+        self.explosion(dice)?;
+        for (keyword, limit) in [("min", &mut dice.floor), ("max", &mut dice.ceiling)] {
+            if self.modifier(&[(keyword, ())]).is_some() {
+                self.start();
+                let missing = |parser: &Self| {
+                    parser
+                        .expected(&format!("a number after {keyword}"))
+                        .example("2d6min2max5", "for example")
+                };
+                *limit = Some(self.setting()?.ok_or_else(|| missing(self))?);
+            }
+        }
+        self.check_fixed_die(dice)
+    }
+
+    fn explosion(&mut self, dice: &mut Dice) -> Result<()> {
+        use Explosion::{Compound, Once, Penetrating, Separate};
+        let mut ahead = self.scanner.spaced();
+        let start = ahead.place;
+        if start > self.scanner.place && ahead.sees("!=") {
+            return Ok(());
+        }
+        let Some(style) = ahead.eat_one_of(&[
+            ("!!", Compound),
+            ("!p", Penetrating),
+            ("!o", Once),
+            ("!", Separate),
+        ]) else {
+            return Ok(());
+        };
+        self.scanner = ahead;
+        if ahead.sees("=") {
+            return Err(self.explosion_or_equality(start));
+        }
+        let mark = self.scanner.since(start);
+        let mut condition = None;
+        let relation = ahead.relation();
+        let has_bound =
+            relation.is_some() && (ahead.sees("(") || ahead.signed_integer()?.is_some());
+        if has_bound || self.scanner.sees_digit() {
+            let rule = self.required_condition(start, "explode", "6")?;
+            if self.scanner.sees_die() {
+                return Err(self.explosion_or_comparison(&mark, relation.is_some()));
+            }
+            self.note_strict(start, rule);
+            condition = Some(rule);
+        } else if relation.is_some() {
+            self.note("a condition must touch its ! and be a number or in brackets, as in d6!>=5; this one compares the total".to_owned());
+        }
+        dice.explosion = Some((style, condition, self.scanner.since(start)));
+        Ok(())
+    }
+
+    /// Checks a die whose settings are all plain numbers, even if it is never rolled.
+    fn check_fixed_die(&mut self, dice: &Dice) -> Result<()> {
+        let Some(die) = Die::fixed(&self.tree, dice, 1).transpose()? else {
+            return Ok(());
+        };
+        let is_never_met = |condition| die.faces.only(condition, true).weight == 0;
+        if let (Some(chain), Some((_, Some(_), span))) = (die.chain, &dice.explosion)
+            && is_never_met(chain.condition)
+        {
+            return Err(self.never_explodes(chain.style, span));
+        }
+        if let (Some((_, condition)), Some((.., span))) = (die.reroll, &dice.reroll)
+            && is_never_met(condition)
+        {
+            let typed = quoted(&self.scanner.text[span.clone()]);
+            self.note(format!("no face meets {typed}, so nothing is rerolled"));
+        }
+        Ok(())
+    }
+
+    /// A whole number of either sign, or brackets without dice.
+    fn setting(&mut self) -> Result<Option<NodeId>> {
+        let start = self.scanner.place;
+        if let Some(value) = self.scanner.signed_integer()? {
+            return Ok(Some(self.add(Kind::Constant(value), start)));
+        }
+        self.fixed_argument()
+    }
+
+    fn fixed_argument(&mut self) -> Result<Option<NodeId>> {
+        match self.argument()? {
+            Some(node) if self.tree[node].has_dice => {
+                let (text, span) = (self.scanner.text, &self.tree[node].span);
+                let (before, after) = (&text[..span.start], &text[span.end..]);
+                let named = format!("let rolled = {}; {before}(rolled){after}", self.typed(node));
+                let error = Error::invalid("dice here could be rolled once, or again for each die")
+                    .at(span);
+                Err(error.fix(&(0..text.len()), named, "to roll them once"))
+            }
+            argument => Ok(argument),
+        }
+    }
+
+    /// The condition of the modifier at `start`. `usual` is one to suggest.
+    fn required_condition(
+        &mut self,
+        start: usize,
+        purpose: &str,
+        usual: &str,
+    ) -> Result<Condition<NodeId>> {
+        let modifier = self.scanner.since(start);
+        self.start();
+        let relation = self.scanner.relation();
+        self.start();
+        if (relation.is_some() || self.scanner.sees_digit())
+            && let Some(bound) = self.setting()?
+        {
+            return Ok(Condition {
+                relation: relation.unwrap_or(Relation::Equal),
+                bound,
+            });
+        }
+        let error = self.expected(&format!("which faces {purpose}"));
+        let next = self.scanner.token();
+        Err(match relation {
+            Some(_) if self.look_up(self.scanner.word()).is_some() => {
+                error.fix(&next, "({})", "a name needs brackets here")
+            }
+            None if self.scanner.sees("(") => {
+                error.fix(&modifier, "{}=", "brackets need a relation")
+            }
+            None => error.fix(&modifier, format!("{{}}{usual}"), "for example"),
+            Some(_) => error.example("5d10ro<=2cs>=7", "for example"),
+        })
+    }
+
+    /// Roll20 reads `>4` as 4 or more.
+    fn note_strict(&mut self, start: usize, condition: Condition<NodeId>) {
+        let symbol = match condition.relation {
+            Relation::Less => "<",
+            Relation::Greater => ">",
+            _ => return,
+        };
+        let typed = &self.scanner.text[self.scanner.since(start)];
+        let (bound, inclusive) = (
+            quoted(self.typed(condition.bound)),
+            typed.replacen(symbol, &format!("{symbol}="), 1),
+        );
+        self.note(format!(
+            "{} leaves out {bound} itself; Roll20 includes it, which is {} here",
+            quoted(typed),
+            quoted(&inclusive)
+        ));
+    }
+
+    pub(super) fn selectors(&mut self, pool: NodeId, start: usize) -> Result<NodeId> {
+        let first = self.scanner.spaced().place;
+        let mut selectors = Vec::new();
+        while let Some(selector) = self.selector(pool)? {
+            selectors.push(selector);
+        }
+        if selectors.is_empty() {
+            return Ok(pool);
+        }
+        self.check_whole_dice(&[pool], &self.scanner.since(first))?;
+        Ok(self.add(Kind::Select(pool, selectors), start))
+    }
+
+    fn selector(&mut self, pool: NodeId) -> Result<Option<(Selector, NodeId)>> {
+        use Selector::{DropHighest, DropLowest, KeepHighest, KeepLowest};
+        let spellings = [
+            ("kh", KeepHighest),
+            ("kl", KeepLowest),
+            ("dh", DropHighest),
+            ("dl", DropLowest),
+            ("k", KeepHighest),
+        ];
+        let mut ahead = self.scanner;
+        let (selector, count) = if let Some((_, selector)) = self.modifier(&spellings) {
+            if is_lone_number(self.scanner.spaced()) {
+                self.start();
+            }
+            (selector, self.fixed_argument()?)
+        } else if ahead.eat("d") && ahead.sees_digit() {
+            let start = std::mem::replace(&mut self.scanner, ahead).place;
+            let count = self.argument()?;
+            self.note_all_dropped(pool, count, &self.scanner.since(start));
+            (DropLowest, count)
+        } else if let Some(selector) = self.minus_letter() {
+            (selector, None)
+        } else {
+            return Ok(None);
+        };
+        let count = count.unwrap_or_else(|| self.add(Kind::Constant(1), self.scanner.place));
+        Ok(Some((selector, count)))
+    }
+
+    /// `-L` or `-H`, unless the letter begins a longer word such as `hp`.
+    fn minus_letter(&mut self) -> Option<Selector> {
+        let mut ahead = self.scanner;
+        if !ahead.eat_spaced("-") {
+            return None;
+        }
+        let touches = ahead.spaced().place == self.scanner.place + 1;
+        ahead = ahead.spaced();
+        let is_name = self.look_up(ahead.word()).is_some();
+        let selector =
+            ahead.eat_one_of(&[("l", Selector::DropLowest), ("h", Selector::DropHighest)])?;
+        (is_modifiers(ahead.word()) && (touches || !is_name)).then(|| {
+            self.scanner = ahead;
+            selector
+        })
+    }
+
+    /// `2d6d8` is more likely a lost `+` than a wish to drop eight of two dice.
+    fn note_all_dropped(&mut self, pool: NodeId, count: Option<NodeId>, span: &Span) {
+        if let Kind::Dice(dice) = &self.tree[pool].kind
+            && let (Some(size), Some(dropped)) = (
+                self.tree.constant(dice.count),
+                count.and_then(|count| self.tree.constant(count)),
+            )
+            && dropped >= size
+        {
+            let typed = quoted(&self.scanner.text[span.clone()]);
+            self.note(format!("{typed} right after dice drops the lowest, here all of them; to add a die, put + before it"));
+        }
+    }
+
+    pub(super) fn successes(&mut self, pool: NodeId, start: usize) -> Result<NodeId> {
+        let mut rules = Vec::new();
+        loop {
+            let mut ahead = self.scanner.spaced();
+            let place = ahead.place;
+            if ahead.eat("cs") {
+                self.scanner = ahead;
+                rules.push((self.required_condition(place, "to count", ">=5")?, 1));
+            } else if !rules.is_empty() && ahead.eat("f") {
+                self.scanner = ahead;
+                let condition = self.required_condition(place, "take 1 away", "1")?;
+                self.note_strict(place, condition);
+                rules.push((condition, -1));
+            } else if rules.is_empty() {
+                return Ok(pool);
+            } else {
+                return Ok(self.add(
+                    Kind::Measure(Measure::Total(Score::Rules(rules)), vec![pool]),
+                    start,
+                ));
+            }
+        }
+    }
+}
+
+/// Whether digits come next that are not the count of a dice term.
+fn is_lone_number(mut scanner: Scanner) -> bool {
+    matches!(scanner.integer(), Ok(Some(_))) && !scanner.sees_die()
+}

@@ -1,0 +1,156 @@
+//! Reading characters, with case and typographic look-alikes evened out.
+
+use heptad_common::text::quoted;
+
+use crate::error::{Error, ErrorKind, Result, Span};
+use crate::operator::{LARGEST_VALUE, Relation};
+
+/// A place in the text. It is `Copy`, so looking ahead is done on a copy.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Scanner<'a> {
+    pub(super) text: &'a str,
+    pub(super) place: usize,
+}
+
+fn plain(character: char) -> char {
+    match character {
+        '−' | '–' => '-',
+        '×' => '*',
+        '÷' => '/',
+        _ if character.is_whitespace() => ' ',
+        _ => character.to_ascii_lowercase(),
+    }
+}
+
+fn is_in_word(character: char) -> bool {
+    character.is_alphabetic() || character.is_ascii_digit() || character == '_'
+}
+
+impl<'a> Scanner<'a> {
+    pub(super) fn rest(&self) -> &'a str {
+        &self.text[self.place..]
+    }
+
+    pub(super) fn peek(&self) -> Option<char> {
+        self.rest().chars().next().map(plain)
+    }
+
+    pub(super) fn sees_digit(&self) -> bool {
+        self.peek().is_some_and(|next| next.is_ascii_digit())
+    }
+
+    pub(super) fn sees(mut self, symbols: &str) -> bool {
+        self.eat(symbols)
+    }
+
+    /// Moves past `symbols` if they come next.
+    pub(super) fn eat(&mut self, symbols: &str) -> bool {
+        let mut rest = self.rest().chars();
+        let matches = symbols
+            .chars()
+            .all(|symbol| rest.next().map(plain) == Some(symbol));
+        if matches {
+            self.place = self.text.len() - rest.as_str().len();
+        }
+        matches
+    }
+
+    /// Moves past the first of the spellings that comes next, and returns what it stands for.
+    pub(super) fn eat_one_of<T: Copy>(&mut self, spellings: &[(&str, T)]) -> Option<T> {
+        spellings
+            .iter()
+            .find(|(spelling, _)| self.eat(spelling))
+            .map(|(_, meaning)| *meaning)
+    }
+
+    /// The place after any spaces.
+    pub(super) fn spaced(mut self) -> Self {
+        self.place = self.text.len() - self.rest().trim_start().len();
+        self
+    }
+
+    /// Like [`Self::eat`], after any spaces. Without a match, the spaces stay too.
+    pub(super) fn eat_spaced(&mut self, symbols: &str) -> bool {
+        let mut ahead = self.spaced();
+        let matches = ahead.eat(symbols);
+        if matches {
+            *self = ahead;
+        }
+        matches
+    }
+
+    /// The letters, digits and underscores that come next, as typed.
+    pub(super) fn word(&self) -> &'a str {
+        let rest = self.rest();
+        &rest[..rest.find(|next| !is_in_word(next)).unwrap_or(rest.len())]
+    }
+
+    pub(super) fn eat_keyword(&mut self, keyword: &str) -> bool {
+        self.spaced().word().eq_ignore_ascii_case(keyword) && self.eat_spaced(keyword)
+    }
+
+    /// The next word, or else the next character.
+    pub(super) fn token(&self) -> Span {
+        let character = self.rest().chars().next().map_or(0, char::len_utf8);
+        self.place..self.place + self.word().len().max(character)
+    }
+
+    pub(super) fn since(&self, start: usize) -> Span {
+        start..self.place
+    }
+
+    pub(super) fn integer(&mut self) -> Result<Option<i64>> {
+        let (start, rest) = (self.place, self.rest());
+        let digits = &rest[..rest.bytes().take_while(u8::is_ascii_digit).count()];
+        self.place += digits.len();
+        match digits.parse() {
+            _ if digits.is_empty() => Ok(None),
+            Ok(value) if value <= LARGEST_VALUE => Ok(Some(value)),
+            _ => {
+                let message = format!("{} is beyond 2^53, which is the limit", quoted(digits));
+                let error = Error::new(ErrorKind::Overflow, message).at(&self.since(start));
+                Err(error.example("d6*1000000000", "a size that fits"))
+            }
+        }
+    }
+
+    pub(super) fn signed_integer(&mut self) -> Result<Option<i64>> {
+        let mut ahead = *self;
+        let sign = if ahead.eat("-") { -1 } else { 1 };
+        let value = ahead.integer()?;
+        if value.is_some() {
+            *self = ahead;
+        }
+        Ok(value.map(|value| sign * value))
+    }
+
+    /// Any relation but "unequal", which a condition on a die cannot be.
+    pub(super) fn relation(&mut self) -> Option<Relation> {
+        self.eat_one_of(&[
+            ("<=", Relation::AtMost),
+            ("≤", Relation::AtMost),
+            ("<", Relation::Less),
+            (">=", Relation::AtLeast),
+            ("≥", Relation::AtLeast),
+            (">", Relation::Greater),
+            ("==", Relation::Equal),
+            ("=", Relation::Equal),
+        ])
+    }
+
+    pub(super) fn comparison(&mut self) -> Option<Relation> {
+        let unequal = self.eat_one_of(&[("!=", Relation::Unequal), ("≠", Relation::Unequal)]);
+        unequal.or_else(|| self.relation())
+    }
+
+    /// Whether the `d` of a dice term comes next.
+    pub(super) fn sees_die(mut self) -> bool {
+        if !self.eat("d") {
+            return false;
+        }
+        self = self.spaced();
+        self.sees_digit()
+            || matches!(self.peek(), Some('(' | '%' | '{'))
+            || (self.eat("f") && super::names::is_modifiers(self.word()))
+    }
+}

@@ -1,0 +1,297 @@
+//! Refusals that say what was probably meant.
+
+use heptad_common::text::quoted;
+
+use super::names::is_modifiers;
+use super::parser::Parser;
+use super::{Explosion, Kind, NodeId};
+use crate::error::{Error, Result, Span};
+
+impl Parser<'_> {
+    pub(super) fn expected(&self, wanted: &str) -> Error {
+        let span = self.scanner.spaced().token();
+        let message = match &self.scanner.text[span.clone()] {
+            "" => format!("expected {wanted}, but the expression ends"),
+            found => format!("expected {wanted}, not {}", quoted(found)),
+        };
+        Error::invalid(message).at(&span)
+    }
+
+    pub(super) fn missing_operand(&self) -> Error {
+        let (text, here) = (self.scanner.text, self.scanner.place);
+        let error = self.expected("dice, a number or a name");
+        let word = self.scanner.word().to_ascii_lowercase();
+        if matches!(&*word, "if" | "not" | "let") {
+            let message = format!("'{word}' needs round brackets around it here");
+            let error = Error::invalid(message).at(&self.scanner.token());
+            return error.example("2 + (if d20 > 10 then d6 else 0)", "for example");
+        }
+        match (text[..here].ends_with(['=', '<']), self.scanner.peek()) {
+            (true, Some('>')) if text[..here].ends_with('<') => {
+                error.fix(&(here - 1..here + 1), " != ", "for unequal")
+            }
+            (true, Some('>')) => error.fix(&(here - 1..here + 1), ">=", "for at least"),
+            (true, Some('<')) if text[..here].ends_with('=') => {
+                error.fix(&(here - 1..here + 1), "<=", "for at most")
+            }
+            _ => error.example("2d6+3", "for example"),
+        }
+    }
+
+    /// Something follows a complete expression that is not the `wanted` thing.
+    pub(super) fn stray(&self, wanted: &str) -> Error {
+        let mut ahead = self.scanner.spaced();
+        let (token, error) = (ahead.token(), self.expected(wanted));
+        let gap = self.scanner.place..ahead.place;
+        if let Some(word) = ahead.eat_one_of(&[("&&", " and "), ("||", " or ")]) {
+            return error.fix(&(gap.start..ahead.spaced().place), word, "in words");
+        }
+        if ahead.word().eq_ignore_ascii_case("given") {
+            let error =
+                Error::invalid("given can stand only once, at the end of the whole expression");
+            return error
+                .at(&token)
+                .example("let r = 2d6; r given r >= 7", "for example");
+        }
+        if wanted.starts_with("';'") {
+            return error.example("let roll = d6; roll + roll", "for example");
+        }
+        if ahead.sees_digit()
+            || ahead.sees_die()
+            || ahead.sees("(")
+            || self.look_up(ahead.word()).is_some()
+        {
+            return error
+                .fix(&gap, " + ", "to add")
+                .fix(&gap, " * ", "to multiply");
+        }
+        if ahead.eat(".") && ahead.sees_digit() {
+            let error = Error::invalid("numbers must be whole").at(&token);
+            return error.example("d6*3/2", "for one and a half times a roll");
+        }
+        match self.scanner.spaced().peek() {
+            Some(')' | ']' | '}' | ';') if !wanted.starts_with('\'') => {
+                error.fix(&token, "", "without it")
+            }
+            Some(',') => error.example("[d8,d6]kh1", "a list needs square brackets"),
+            _ => error.example("(2d6+3)*2", "for example"),
+        }
+    }
+
+    pub(super) fn unknown_name(&self, functions: impl IntoIterator<Item = &'static str>) -> Error {
+        let (word, span) = (self.scanner.word(), self.scanner.token());
+        if word.eq_ignore_ascii_case("d") {
+            let error = Error::invalid("a die needs its number of sides").at(&span);
+            return error.example("d6", "for six sides");
+        }
+        let error = Error::invalid(format!("unknown name {}", quoted(word))).at(&span);
+        let mut after = self.scanner;
+        after.place = span.end;
+        // A name with more glued to it, as in `nd6`, `dn` and `pkh2`.
+        for (split, _) in word.char_indices().skip(1).take(40) {
+            let (head, tail) = word.split_at(split);
+            let mut at_tail = self.scanner;
+            at_tail.place += split;
+            if self.look_up(head).is_some() && at_tail.sees_die() {
+                return error.fix(&span, format!("({head}){tail}"), "for that many dice");
+            } else if self.look_up(head).is_some() && is_modifiers(tail) {
+                return error.fix(
+                    &span,
+                    format!("[{head}]{tail}"),
+                    "modifiers reach a name through [ ]",
+                );
+            } else if head.eq_ignore_ascii_case("d") && self.look_up(tail).is_some() {
+                return error.fix(&span, format!("d({tail})"), "for that many sides");
+            }
+        }
+        if after.sees("(") {
+            let names = functions.into_iter().collect::<Vec<_>>().join(", ");
+            let error = Error::invalid(format!(
+                "unknown function {}; there are {names}",
+                quoted(word)
+            ));
+            return error.at(&span).example("max(2d6, 7)", "for example");
+        }
+        if is_modifiers(word)
+            || word.len() > 20
+            || word.contains(|next: char| next.is_ascii_digit())
+            || matches!(word, "l" | "h" | "L" | "H")
+        {
+            return error.example("let bonus = 3; 4d6kh3 + bonus", "for example");
+        }
+        error.fix(&(0..0), format!("let {word} = d6; "), "to give it a value")
+    }
+
+    /// Explains a modifier on something that takes none.
+    pub(super) fn refuse_modifiers(&self, node: NodeId) -> Result<()> {
+        let (ahead, span) = (self.scanner.spaced(), &self.tree[node].span);
+        let is_name = matches!(self.tree[node].kind, Kind::Name(_));
+        if is_name && (ahead.sees_die() || ahead.sees("#")) {
+            let error = Error::invalid("a name needs brackets to be a count").at(span);
+            return Err(error.fix(span, "({})", "for that many"));
+        }
+        if ahead.word().is_empty() || !is_modifiers(ahead.word()) {
+            return self.refuse_times();
+        }
+        let error = Error::invalid("only dice and pools take modifiers").at(&ahead.token());
+        Err(if is_name {
+            error.fix(span, "[{}]", "to reach a name's dice")
+        } else {
+            error.example("[2d6,d8]kh2", "square brackets make a pool")
+        })
+    }
+
+    fn refuse_times(&self) -> Result<()> {
+        let mut ahead = self.scanner.spaced();
+        let start = ahead.place;
+        if self.look_up(ahead.word()).is_some()
+            || !ahead.eat("x")
+            || ahead.peek().is_some_and(char::is_alphabetic)
+        {
+            return Ok(());
+        }
+        let letter = ahead.since(start);
+        let error =
+            Error::invalid("x explodes in Foundry and multiplies in rule books").at(&letter);
+        let mut factor = ahead.spaced();
+        let error = match factor.integer()? {
+            Some(_) => {
+                ahead = factor;
+                error.fix(&letter, "*", "to multiply")
+            }
+            None => error.example("2d6*10", "to multiply"),
+        };
+        Err(error.fix(&(self.scanner.place..ahead.place), "!", "to explode"))
+    }
+
+    /// Explains what is left of a term that began at `start`, when no rule could read it.
+    pub(super) fn refuse_late_modifiers(&self, start: usize) -> Result<()> {
+        let mut ahead = self.scanner.spaced();
+        let (place, word) = (ahead.place, ahead.word());
+        let letter = place..place + 1;
+        if ahead.sees("!") && !ahead.sees("!=") {
+            return Err(self.late_explosion(start));
+        }
+        if ahead.sees("r")
+            && !ahead.sees("ro")
+            && !ahead.sees("rr")
+            && (word.len() == 1 || is_modifiers(word))
+        {
+            let error =
+                Error::invalid("r rerolls once in Foundry and forever in Roll20").at(&letter);
+            return Err(error.fix(&letter, "ro", "to reroll once").fix(
+                &letter,
+                "rr",
+                "to reroll forever",
+            ));
+        }
+        if ahead.sees("f") && (word.len() == 1 || is_modifiers(word)) {
+            let error =
+                Error::invalid("f takes away from successes, so it needs a cs rule before it");
+            return Err(error.at(&letter).fix(&letter, "cs>=6f", "for example"));
+        }
+        let is_new_term = place > self.scanner.place && ahead.sees_die();
+        if !word.is_empty() && is_modifiers(word) && !is_new_term {
+            ahead.place += word.len();
+            let message = "modifiers go in the order reroll, explode, min, max, keep or drop, count; the first four come once each, right after the dice";
+            let error = Error::invalid(message).at(&ahead.since(place));
+            return Err(error.example("4d6rr<=2!!min4kh3cs>=5", "for example"));
+        }
+        self.refuse_times()
+    }
+
+    fn late_explosion(&self, start: usize) -> Error {
+        let mark = self.scanner.spaced().token();
+        let term = self.scanner.text[start..mark.start].trim_end();
+        let error = Error::invalid("an explosion must come right after the dice and any reroll; tools differ on other orders").at(&mark);
+        let dice = self
+            .tree
+            .nodes
+            .iter()
+            .rev()
+            .find(|node| node.span.start == start && matches!(node.kind, Kind::Dice(_)));
+        let Some((Kind::Dice(dice), span)) = dice.map(|node| (&node.kind, &node.span)) else {
+            return error.example("[d8!!,d6!!]kh1", "to explode each die");
+        };
+        let is_selected = span.end < start + term.len();
+        if !is_selected || dice.explosion.is_some() || dice.floor.or(dice.ceiling).is_some() {
+            return error.example("4d6ro1!!min2kh3", "for example");
+        }
+        let (before, after) = term.split_at(span.end - start);
+        let whole = start
+            ..mark.start
+                + self
+                    .scanner
+                    .spaced()
+                    .rest()
+                    .bytes()
+                    .take_while(|byte| *byte == b'!')
+                    .count();
+        let error = error.fix(
+            &whole,
+            format!("{before}!!{after}"),
+            "to explode, then choose",
+        );
+        let purpose = "to choose, then explode";
+        match dice.sides {
+            super::Sides::Numbered(sides) if let Some(sides) = self.tree.constant(sides) => error
+                .fix(
+                    &whole,
+                    format!("(let kept = {term}; kept + ([kept]cs{sides})d{sides}!)"),
+                    purpose,
+                ),
+            _ => error.example("let kept = 2d6kh1; kept + ([kept]cs6)d6!", purpose),
+        }
+    }
+
+    /// `d6!=3`, with the scanner after the mark that began at `start`.
+    pub(super) fn explosion_or_equality(&self, start: usize) -> Error {
+        let mut ahead = self.scanner;
+        let mark = &ahead.text[ahead.since(start)];
+        ahead.relation();
+        let span = ahead.since(start);
+        let error = Error::invalid("this could be an explosion or a comparison").at(&span);
+        let error = if mark == "!" {
+            error.fix(&span, " != ", "for unequal")
+        } else {
+            error
+        };
+        let error = error.fix(&span, format!("{mark} == "), "to explode, then compare");
+        error.fix(
+            &(start..ahead.spaced().place),
+            mark,
+            "to explode on that face",
+        )
+    }
+
+    /// `8d6!!>2d6`, with the scanner at the last `d`.
+    pub(super) fn explosion_or_comparison(&self, mark: &Span, has_relation: bool) -> Error {
+        let letter = self.scanner.place..self.scanner.place + 1;
+        let error = Error::invalid("this could be more dice, or a condition and then dice to drop");
+        let gap = mark.end..mark.end;
+        let error = error.at(&(mark.end..self.scanner.token().end));
+        let error = if has_relation {
+            error.fix(&gap, " ", "to compare")
+        } else {
+            error.fix(&gap, " + ", "to add")
+        };
+        error.fix(&letter, "dl", "to drop dice")
+    }
+
+    pub(super) fn never_explodes(&self, style: Explosion, span: &Span) -> Error {
+        let mark_end = span.start + if style == Explosion::Separate { 1 } else { 2 };
+        let condition = mark_end..span.end;
+        let error =
+            Error::invalid("no face meets this condition, so nothing would explode").at(&condition);
+        let typed = &self.scanner.text[condition.clone()];
+        let (relation, bound) =
+            typed.split_at(typed.len() - typed.trim_start_matches(['<', '>', '=', '≤', '≥']).len());
+        let relation = if relation.is_empty() { "==" } else { relation };
+        let error = error.fix(
+            &condition,
+            format!(" {relation} {bound}"),
+            "to compare the total",
+        );
+        error.fix(&condition, "", "to explode on the highest face")
+    }
+}
