@@ -7,6 +7,8 @@
 //! An eliminated state's row goes stale when a state that it names is eliminated in turn. It is
 //! brought up to date only when it is needed, which is path compression with weights.
 
+use smallvec::SmallVec;
+
 use crate::number::{self, PRIME_COUNT, Real, Residue, Scalar, Wide};
 
 /// The work allowed in all for finding fractions: about half a second.
@@ -19,12 +21,24 @@ const NO_SLOT: u32 = u32::MAX;
 #[derive(Debug, Clone)]
 pub(crate) struct Row<S> {
     /// States and their chances, which sum to 1.
-    pub(crate) next: Vec<(u32, S)>,
+    pub(crate) next: SmallVec<[(u32, S); 2]>,
     pub(crate) bets: S,
     pub(crate) staked: S,
 }
 
 impl<S: Scalar> Row<S> {
+    pub(crate) fn empty() -> Self {
+        Self {
+            next: SmallVec::new(),
+            bets: S::ZERO,
+            staked: S::ZERO,
+        }
+    }
+
+    fn earliest(&self) -> u32 {
+        self.next.first().map_or(u32::MAX, |&(state, _)| state)
+    }
+
     /// The totals of a row that names only exits, of which those from `first_win` on are wins.
     pub(crate) fn totals(&self, first_win: u32) -> Totals<S> {
         let chance = |wins: bool| {
@@ -63,10 +77,11 @@ impl Work {
 pub(crate) struct Elimination<'a, S> {
     /// The states eliminated so far. Each row names only later states, the earliest first.
     rows: Vec<Row<S>>,
-    /// The row being put together, and the place in it of each state.
-    draft: Row<S>,
-    slots: Vec<u32>,
-    stack: Vec<u32>,
+    /// The earliest state that each row names, which tells at a glance whether it is stale.
+    earliest: Vec<u32>,
+    draft: Draft<S>,
+    /// Stale rows, and whether the rows that they name have been dealt with.
+    stack: Vec<(u32, bool)>,
     work: &'a mut Work,
 }
 
@@ -75,12 +90,11 @@ impl<'a, S: Scalar> Elimination<'a, S> {
     pub(crate) fn new(size: usize, work: &'a mut Work) -> Self {
         Self {
             rows: Vec::with_capacity(size),
-            draft: Row {
+            earliest: Vec::with_capacity(size),
+            draft: Draft {
                 next: Vec::new(),
-                bets: S::ZERO,
-                staked: S::ZERO,
+                slots: vec![NO_SLOT; size],
             },
-            slots: vec![NO_SLOT; size],
             stack: Vec::new(),
             work,
         }
@@ -92,98 +106,98 @@ impl<'a, S: Scalar> Elimination<'a, S> {
         for &(next, _) in row.next.iter().filter(|(next, _)| *next < state) {
             self.resolve(next)?;
         }
-        self.substitute(row)?;
-        let draft = &mut self.draft;
-        if draft.next.first().is_some_and(|&(next, _)| next == state) {
-            draft.next.remove(0);
-            let leaving = draft
-                .next
+        let mut row = self.draft.substitute(row, &self.rows, self.work)?;
+        if row.next.first().is_some_and(|&(next, _)| next == state) {
+            let leaving = row.next[1..]
                 .iter()
                 .fold(S::ZERO, |sum, &(_, chance)| sum + chance);
             let visits = leaving.reciprocal();
-            draft
-                .next
-                .iter_mut()
-                .for_each(|(_, chance)| *chance = *chance * visits);
-            (draft.bets, draft.staked) = (draft.bets * visits, draft.staked * visits);
+            row = Row {
+                next: row.next[1..]
+                    .iter()
+                    .map(|&(next, chance)| (next, chance * visits))
+                    .collect(),
+                bets: row.bets * visits,
+                staked: row.staked * visits,
+            };
             self.work.spend(RECIPROCAL_WORK)?;
         }
-        self.rows.push(draft.clone());
+        self.earliest.push(row.earliest());
+        self.rows.push(row);
         Some(())
     }
 
     /// The row of an eliminated state, in terms of states that are not eliminated.
     pub(crate) fn resolve(&mut self, state: u32) -> Option<&Row<S>> {
-        let eliminated = self.rows.len() as u32;
-        let is_stale = |row: &Row<S>| row.next.first().is_some_and(|&(next, _)| next < eliminated);
-        self.stack.push(state);
-        while let Some(&top) = self.stack.last() {
-            let (depth, row) = (self.stack.len(), &self.rows[top as usize]);
-            let named = row
-                .next
-                .iter()
-                .map(|&(next, _)| next)
-                .take_while(|&next| next < eliminated);
-            self.stack
-                .extend(named.filter(|&next| is_stale(&self.rows[next as usize])));
-            if self.stack.len() > depth {
-                continue;
-            }
-            self.stack.pop();
-            if is_stale(row) {
-                let next = std::mem::take(&mut self.rows[top as usize].next);
-                let mut row = Row {
-                    next,
-                    ..self.rows[top as usize]
-                };
-                self.substitute(&row)?;
-                row.next.clone_from(&self.draft.next);
-                self.rows[top as usize] = Row {
-                    next: row.next,
-                    ..self.draft
-                };
+        let Self {
+            rows,
+            earliest,
+            stack,
+            draft,
+            work,
+        } = self;
+        let eliminated = rows.len() as u32;
+        stack.push((state, false));
+        while let Some((top, is_ready)) = stack.pop() {
+            let top = top as usize;
+            if is_ready {
+                rows[top] = draft.substitute(&rows[top], rows, work)?;
+                earliest[top] = rows[top].earliest();
+            } else if earliest[top] < eliminated {
+                stack.push((top as u32, true));
+                let named = rows[top]
+                    .next
+                    .iter()
+                    .take_while(|&&(next, _)| next < eliminated);
+                stack.extend(named.map(|&(next, _)| (next, false)));
             }
         }
-        Some(&self.rows[state as usize])
+        Some(&rows[state as usize])
     }
+}
 
-    /// Drafts the row with each eliminated state replaced by its own row, which must be fresh.
-    fn substitute(&mut self, row: &Row<S>) -> Option<()> {
-        let Self {
-            rows, draft, slots, ..
-        } = self;
-        draft.next.clear();
-        (draft.bets, draft.staked) = (row.bets, row.staked);
-        let mut add = |state: u32, chance: S| match &mut slots[state as usize] {
-            slot @ &mut NO_SLOT => {
-                *slot = draft.next.len() as u32;
-                draft.next.push((state, chance));
-            }
-            slot => {
-                let sum = &mut draft.next[*slot as usize].1;
-                *sum = *sum + chance;
-            }
-        };
-        let mut products = row.next.len();
-        for &(state, chance) in &row.next {
+/// A row being put together.
+struct Draft<S> {
+    next: Vec<(u32, S)>,
+    /// Where in `next` each state is.
+    slots: Vec<u32>,
+}
+
+impl<S: Scalar> Draft<S> {
+    /// The row with each eliminated state replaced by its own row, which must be fresh.
+    fn substitute(&mut self, row: &Row<S>, rows: &[Row<S>], work: &mut Work) -> Option<Row<S>> {
+        let (mut bets, mut staked, mut products) = (row.bets, row.staked, row.next.len());
+        for &(state, chance) in row.next.iter().rev() {
             let Some(onward) = rows.get(state as usize) else {
-                add(state, chance);
+                self.add(state, chance);
                 continue;
             };
-            onward
-                .next
-                .iter()
-                .for_each(|&(next, then)| add(next, chance * then));
-            draft.bets = draft.bets + chance * onward.bets;
-            draft.staked = draft.staked + chance * onward.staked;
+            for &(next, then) in &onward.next {
+                self.add(next, chance * then);
+            }
+            bets = bets + chance * onward.bets;
+            staked = staked + chance * onward.staked;
             products += onward.next.len() + 2;
         }
-        draft
-            .next
-            .iter()
-            .for_each(|&(state, _)| slots[state as usize] = NO_SLOT);
-        draft.next.sort_unstable_by_key(|&(state, _)| state);
-        self.work.spend(products as u64)
+        for &(state, _) in &self.next {
+            self.slots[state as usize] = NO_SLOT;
+        }
+        self.next.sort_by_key(|&(state, _)| state);
+        let next = SmallVec::from_slice(&self.next);
+        self.next.clear();
+        work.spend(products as u64)?;
+        Some(Row { next, bets, staked })
+    }
+
+    #[inline(always)]
+    fn add(&mut self, state: u32, chance: S) {
+        let slot = &mut self.slots[state as usize];
+        if let Some((_, sum)) = self.next.get_mut(*slot as usize) {
+            *sum = *sum + chance;
+        } else {
+            *slot = self.next.len() as u32;
+            self.next.push((state, chance));
+        }
     }
 }
 

@@ -1,6 +1,5 @@
 //! Any game with a limit on bets, by carrying its distribution forward one bet at a time.
 
-use std::collections::HashMap;
 use std::hash::Hash;
 
 use heptad_common::exact::LONGEST_SHOWN_BITS;
@@ -8,6 +7,8 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, Zero};
+
+use rustc_hash::FxHashMap;
 
 use crate::number::{Real, Scalar, Wide};
 use crate::{Error, Observer};
@@ -161,7 +162,12 @@ pub(crate) fn exactly<State: Copy + Eq + Hash, Turns: IntoIterator<Item = Turn<S
 
     let (mut now, mut next) = graph.begin(BigUint::ZERO, BigUint::one());
     let (mut totals, mut paths) = ([BigUint::ZERO; 3], BigUint::one());
-    let (mut work, mut is_over) = (0, false);
+    let work_per_move = if weights.iter().all(One::is_one) {
+        1
+    } else {
+        3
+    };
+    let (mut work, mut is_over, mut is_hopeless) = (0, false, false);
     for step in 0..steps {
         let (staked, moves) = graph.step(step, &mut now, &mut next, &weights);
         totals[2] += staked;
@@ -171,15 +177,18 @@ pub(crate) fn exactly<State: Copy + Eq + Hash, Turns: IntoIterator<Item = Turn<S
         totals[0] += std::mem::take(&mut now[WON as usize]);
         totals[1] += std::mem::take(&mut now[RUINED as usize]);
         paths *= denominator.magnitude();
-        work += moves + graph.active(step) as u64 / 16;
+        let cost = moves * work_per_move + graph.active(step) as u64 / 16;
+        work += cost;
         is_over = &totals[0] + &totals[1] == paths;
-        if is_over || work > MOST_EXACT_WORK {
+        // The work of a bet seldom shrinks, so a hopeless attempt shows early.
+        is_hopeless = work + cost * (steps - step - 1) > MOST_EXACT_WORK;
+        if is_over || is_hopeless {
             break;
         }
     }
     let fraction =
         |total: BigUint| Real::Fraction(BigRational::new(total.into(), paths.clone().into()));
-    (is_over || (steps == limit && work <= MOST_EXACT_WORK)).then(|| totals.map(fraction))
+    (is_over || (steps == limit && !is_hopeless)).then(|| totals.map(fraction))
 }
 
 impl<'a> Graph<'a> {
@@ -198,7 +207,10 @@ impl<'a> Graph<'a> {
             targets: Vec::new(),
             reach: Vec::new(),
         };
-        let (mut states, mut places) = (vec![start], HashMap::from([(start, FIRST_STATE as u32)]));
+        let (mut states, mut places) = (
+            vec![start],
+            FxHashMap::from_iter([(start, FIRST_STATE as u32)]),
+        );
         while (graph.reach.len() as u64) < limit && graph.stakes.len() < states.len() {
             graph.reach.push(states.len());
             for place in graph.stakes.len()..states.len() {
@@ -316,13 +328,25 @@ impl<'a> Graph<'a> {
                 break;
             }
             work += work_per_move * moves + self.active(step) as u64 / 2 + 32;
-            if work > MOST_WORK {
-                return Ok(None);
-            }
-            if step % 64 == 0 && !observer.proceed(step, self.limit) {
-                return Err(Error::Interrupted);
+            if step % 64 == 0 {
+                if !observer.proceed(step, self.limit) {
+                    return Err(Error::Interrupted);
+                }
+                if work > MOST_WORK / 20
+                    && is_hopeless(work, step, self.limit, totals[0] + totals[1])
+                {
+                    return Ok(None);
+                }
             }
         }
         Ok(Some(totals.map(Real::from)))
     }
+}
+
+/// Whether, at the pace so far, the work will run out before either the bets or the players do.
+fn is_hopeless(work: u64, step: u64, limit: u64, ended: Wide) -> bool {
+    const FADED: f64 = 20.0;
+    let headroom = MOST_WORK as f64 / work as f64;
+    let fading = -libm::log1p(-Real::from(ended).to_f64().min(1.0));
+    headroom < 1.0 || (step as f64 * headroom < limit as f64 && fading * headroom < FADED)
 }

@@ -2,11 +2,15 @@
 
 use heptad_common::random;
 use multiversion::multiversion;
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng};
+use rand::Rng;
 
 /// The words drawn at a time.
 pub(super) const BATCH: usize = 512;
+
+/// With fewer, the compiler unrolls the loop over lanes instead of vectorising it.
+const XOSHIRO_LANES: usize = 64;
+/// Each of the four words of state, for every lane.
+type XoshiroLanes = [[u64; XOSHIRO_LANES]; 4];
 
 const NEWLIB_MULTIPLIER: u64 = 6_364_136_223_846_793_005;
 /// Enough independent multiplications to hide their latency.
@@ -24,7 +28,7 @@ pub enum Generator {
 }
 
 pub(super) enum Coin {
-    Xoshiro(Xoshiro256PlusPlus),
+    Xoshiro(Box<XoshiroLanes>),
     Newlib { state: u64 },
 }
 
@@ -32,7 +36,13 @@ impl Coin {
     pub(super) fn new(generator: Generator, seed: u64) -> Self {
         match generator {
             Generator::Xoshiro => {
-                Self::Xoshiro(Xoshiro256PlusPlus::from_rng(&mut random::stream(seed, 0)))
+                let (mut stream, mut state) = (random::stream(seed, 0), [[0; XOSHIRO_LANES]; 4]);
+                for lane in 0..XOSHIRO_LANES {
+                    state
+                        .iter_mut()
+                        .for_each(|part| part[lane] = stream.next_u64());
+                }
+                Self::Xoshiro(Box::new(state))
             }
             Generator::Newlib => Self::Newlib { state: seed },
         }
@@ -40,18 +50,31 @@ impl Coin {
 
     pub(super) fn fill(&mut self, words: &mut [u64; BATCH]) {
         match self {
-            Self::Xoshiro(generator) => fill_xoshiro(generator, words),
+            Self::Xoshiro(state) => fill_xoshiro(state, words),
             Self::Newlib { state } => fill_newlib(state, words),
         }
     }
 }
 
-#[multiversion(targets("x86_64+avx2+bmi2"))]
-fn fill_xoshiro(generator: &mut Xoshiro256PlusPlus, words: &mut [u64; BATCH]) {
-    // A local copy stays in registers.
-    let mut local = generator.clone();
-    words.fill_with(|| local.next_u64());
-    *generator = local;
+/// xoshiro256++ of Blackman and Vigna, in lanes that take turns to give a word.
+#[multiversion(targets("x86_64+avx2+avx512f+avx512vl+avx512dq", "x86_64+avx2"))]
+fn fill_xoshiro(state: &mut XoshiroLanes, words: &mut [u64; BATCH]) {
+    let [first, second, third, fourth] = state;
+    for words in words.as_chunks_mut::<XOSHIRO_LANES>().0 {
+        for lane in 0..XOSHIRO_LANES {
+            words[lane] = first[lane]
+                .wrapping_add(fourth[lane])
+                .rotate_left(23)
+                .wrapping_add(first[lane]);
+            let shifted = second[lane] << 17;
+            third[lane] ^= first[lane];
+            fourth[lane] ^= second[lane];
+            second[lane] ^= third[lane];
+            first[lane] ^= fourth[lane];
+            third[lane] ^= shifted;
+            fourth[lane] = fourth[lane].rotate_left(45);
+        }
+    }
 }
 
 /// The 64 steps of a word, as one: `state × WORD_STEP.0 + WORD_STEP.1`.
@@ -83,6 +106,8 @@ fn fill_newlib(state: &mut u64, words: &mut [u64; BATCH]) {
                 *lost = (*lost >> 1) | (*lane & (1 << 63));
             }
         }
-        *words = lost.map(|lost| !lost);
+        for (word, lost) in words.iter_mut().zip(lost) {
+            *word = !lost;
+        }
     }
 }

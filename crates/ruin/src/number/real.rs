@@ -98,23 +98,23 @@ impl Real {
     }
 
     pub(crate) fn exp(&self, bits: usize) -> Self {
-        Self::Rounded(self.float(bits).exp())
+        self.apply(Float::exp, bits)
     }
 
     pub(crate) fn ln(&self, bits: usize) -> Self {
-        Self::Rounded(self.float(bits).ln())
+        self.apply(Float::ln, bits)
     }
 
     pub(crate) fn sqrt(&self, bits: usize) -> Self {
-        Self::Rounded(self.float(bits).sqrt())
+        self.apply(Float::sqrt, bits)
     }
 
     pub(crate) fn sin(&self, bits: usize) -> Self {
-        Self::Rounded(self.float(bits).sin())
+        self.apply(Float::sin, bits)
     }
 
     pub(crate) fn cos(&self, bits: usize) -> Self {
-        Self::Rounded(self.float(bits).cos())
+        self.apply(Float::cos, bits)
     }
 
     /// The power of two just above the magnitude, or the least there is for 0.
@@ -173,6 +173,11 @@ impl Real {
             exponent += i128::from(tens);
         }
         exact::scientific(mantissa.to_f64(), exponent)
+    }
+
+    /// An exact result, such as exp(0), comes back without a precision, so it is set again.
+    fn apply(&self, function: fn(&Float) -> Float, bits: usize) -> Self {
+        Self::Rounded(function(&self.float(bits)).with_precision(bits).value())
     }
 
     fn float(&self, bits: usize) -> Float {

@@ -42,38 +42,29 @@ impl Wide {
         self.scale == earlier.scale && growth <= share * self.high
     }
 
-    /// Folds `error` into `value`, and rescales.
-    #[inline]
-    fn new(value: f64, error: f64, scale: isize) -> Self {
-        let high = value + error;
-        let wide = Self {
-            high,
-            low: error - (high - value),
-            scale,
-        };
-        if (SMALLEST..LARGEST).contains(&high) {
-            wide
-        } else {
-            wide.rescaled()
+    /// Folds `error` into `value`, and rescales. A call on the rare path would push every result
+    /// through memory, which doubles the time.
+    #[inline(always)]
+    fn new(value: f64, error: f64, mut scale: isize) -> Self {
+        let mut high = value + error;
+        let mut low = error - (high - value);
+        while !(SMALLEST..LARGEST).contains(&high) {
+            if high == 0.0 {
+                return Self::ZERO;
+            }
+            let (factor, shift) = if high < SMALLEST {
+                (SCALE_UP, -1)
+            } else {
+                (SCALE_DOWN, 1)
+            };
+            (high, low, scale) = (high * factor, low * factor, scale + shift);
         }
-    }
-
-    #[cold]
-    fn rescaled(self) -> Self {
-        if self.is_zero() {
-            return Self::ZERO;
-        }
-        let (factor, shift) = if self.high < SMALLEST {
-            (SCALE_UP, -1)
-        } else {
-            (SCALE_DOWN, 1)
-        };
-        Self::new(self.high * factor, self.low * factor, self.scale + shift)
+        Self { high, low, scale }
     }
 }
 
 /// A product and its rounding error, by Dekker's method, which needs no fused multiply-add.
-#[inline]
+#[inline(always)]
 fn exact_product(left: f64, right: f64) -> (f64, f64) {
     let halves = |value: f64| {
         let spread = value * (power_of_two(27) + 1.0);
@@ -90,7 +81,7 @@ fn exact_product(left: f64, right: f64) -> (f64, f64) {
 impl Add for Wide {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn add(self, other: Self) -> Self {
         let (large, small) = if self.scale >= other.scale {
             (self, other)
@@ -112,7 +103,7 @@ impl Add for Wide {
 impl Mul for Wide {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn mul(self, other: Self) -> Self {
         let (product, error) = exact_product(self.high, other.high);
         let cross = self.high * other.low + self.low * other.high;
@@ -136,9 +127,10 @@ impl Scalar for Wide {
         Self::new(guess, guess * shortfall, -self.scale)
     }
 
+    #[inline(always)]
     fn times(self, whole: u64) -> Self {
-        let high = whole as f64;
-        self * Self::new(high, (i128::from(whole) - high as i128) as f64, 0)
+        let (upper, lower) = ((whole >> 32) as u32, whole as u32);
+        self * Self::new(f64::from(upper) * power_of_two(32), lower.into(), 0)
     }
 }
 

@@ -3,11 +3,11 @@
 //! Play is cut into legs: stretches of bets that can end in only two places and have a closed
 //! form. That leaves far fewer states than one for each wealth and stake.
 
-use std::collections::HashMap;
-
 use heptad_common::text::grouped;
 
 use super::{Position, System};
+use rustc_hash::FxHashMap;
+
 use crate::chain::{self, Chain, Elimination, Row, Totals, Wanted, Work};
 use crate::graph::{MOST_STATES, Turn};
 use crate::number::{PLAIN_BITS, Real, Scalar, Wide, complement};
@@ -155,9 +155,16 @@ impl Legs {
     fn explore(system: &System, start: Position) -> Option<Self> {
         const RUINED: u32 = u32::MAX - 1;
         const WON: u32 = u32::MAX;
+        // Unless it can skip rounds, a martingale passes through every base stake up to the goal.
+        let skips_rounds =
+            system.when_short == WhenShort::Stop && system.max_bet > start.wealth / 2;
+        let rounds = (system.goal - start.wealth) / system.bet;
+        if system.strategy == Strategy::Martingale && !skips_rounds && rounds > MOST_STATES as u64 {
+            return None;
+        }
         let chance = Real::from(&system.chance);
-        let (mut legs, mut leg_numbers) = (Vec::new(), HashMap::new());
-        let (mut positions, mut numbers) = (vec![start], HashMap::from([(start, 0)]));
+        let (mut legs, mut leg_numbers) = (Vec::new(), FxHashMap::default());
+        let (mut positions, mut numbers) = (vec![start], FxHashMap::from_iter([(start, 0)]));
         let (mut states, mut is_cut_short) = (Vec::new(), false);
         while let Some(&position) = positions.get(states.len()) {
             let (leg, ends) = system.leg(position);
@@ -262,11 +269,7 @@ impl Chain for Legs {
         };
         let legs: Vec<Totals<S>> = self.legs.iter().map(lift_leg).collect::<Option<_>>()?;
         let mut elimination = Elimination::new(self.states.len() + 2, work);
-        let mut row = Row {
-            next: Vec::new(),
-            bets: S::ZERO,
-            staked: S::ZERO,
-        };
+        let mut row = Row::empty();
         for state in &self.states {
             let [up, down, bets, staked] = legs[state.leg as usize];
             row.next.clear();

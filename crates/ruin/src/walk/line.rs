@@ -126,11 +126,7 @@ impl Line {
             _ if position >= count => fall + position.min(count + rise - 1),
             _ => position,
         };
-        let mut row = Row {
-            next: Vec::new(),
-            bets: S::ZERO,
-            staked: S::ZERO,
-        };
+        let mut row = Row::empty();
         for (position, state) in (0..).zip(states) {
             row.next.clear();
             let moves = state.moves.iter();
