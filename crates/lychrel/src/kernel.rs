@@ -5,19 +5,20 @@
 //! word. The bias is then taken back from the digits that did not overflow.
 //!
 //! The fast path also lets each word pass on the carry that it makes by itself, without waiting for
-//! the one it receives, so that the compiler can add many words at once. That is wrong only when a
+//! the one it receives, so that one vector adds several words. That is wrong only when a
 //! word sums to all nines; then the stretch is done again by the plain loop.
 
-use multiversion::multiversion;
+use fearless_simd::{Level, dispatch, prelude::*, u8x32, u64x4};
 
 /// Zero bytes that must come before the digits: the top word's mirror image reaches into them.
 pub(crate) const MARGIN: usize = 8;
-/// Words that are done again when a guess fails.
-const STRETCH: usize = 1024;
-/// Fewer words do not repay the choice of a vector path.
-const FEWEST_FOR_VECTORS: usize = 12;
-
-type Word = [u8; 8];
+/// Bytes that are done again when a guess fails.
+const STRETCH: usize = 8192;
+const VECTOR: usize = 32;
+/// Fewer bytes do not repay the choice of a vector path.
+const FEWEST_FOR_VECTORS: usize = 4 * VECTOR;
+/// The low half of every byte.
+const LOW: u64 = ones::<8>() * 0xf;
 
 /// The lowest bit of every digit.
 const fn ones<const BITS: u32>() -> u64 {
@@ -31,7 +32,6 @@ pub(crate) fn bias<const BITS: u32>(base: u8) -> u64 {
 /// A word's digits in reverse order.
 #[inline(always)]
 fn reverse<const BITS: u32>(word: u64) -> u64 {
-    const LOW: u64 = ones::<8>() * 0xf;
     let bytes = word.swap_bytes();
     if BITS == 8 {
         bytes
@@ -91,28 +91,20 @@ pub(crate) fn reverse_add<const BITS: u32>(source: &[u8], length: usize, base: u
 /// Some words of a number, and the words opposite them.
 #[derive(Clone, Copy)]
 struct Stretch<'a> {
-    words: &'a [Word],
-    opposite: &'a [Word],
+    words: &'a [u8],
+    opposite: &'a [u8],
     /// One byte higher, for when the number ends in the middle of a byte.
-    opposite_above: &'a [Word],
+    opposite_above: &'a [u8],
 }
 
-impl Stretch<'_> {
-    /// Each word with the reverse of its opposite.
+impl<'a> Stretch<'a> {
+    /// Each run of `SIZE` bytes, with its opposite and with that one byte higher.
     #[inline(always)]
-    fn pairs<const BITS: u32, const HALF_BYTE: bool>(self) -> impl Iterator<Item = (u64, u64)> {
-        let count = self.words.len();
-        let (opposite, above) = (&self.opposite[..count], &self.opposite_above[..count]);
-        (0..count).map(move |place| {
-            const LOW: u64 = ones::<8>() * 0xf;
-            let opposite = u64::from_le_bytes(opposite[count - 1 - place]);
-            let mirrored = if HALF_BYTE {
-                (opposite & !LOW | u64::from_le_bytes(above[count - 1 - place]) & LOW).swap_bytes()
-            } else {
-                reverse::<BITS>(opposite)
-            };
-            (u64::from_le_bytes(self.words[place]), mirrored)
-        })
+    fn runs<const SIZE: usize>(self) -> impl Iterator<Item = [&'a [u8; SIZE]; 3]> {
+        let downward = |bytes: &'a [u8]| bytes.as_chunks().0.iter().rev();
+        let opposites = downward(self.opposite).zip(downward(self.opposite_above));
+        let runs = self.words.as_chunks().0.iter().zip(opposites);
+        runs.map(|(words, (opposite, above))| [words, opposite, above])
     }
 }
 
@@ -122,28 +114,29 @@ fn add_stretches<const BITS: u32, const HALF_BYTE: bool>(
     bias: u64,
     sum: &mut [u8],
 ) {
-    let mut opposite_end = MARGIN + length * BITS as usize / 8;
-    let (mut start, mut carry) = (MARGIN, false);
-    for sums in sum[..bytes_for_sum(length, BITS)]
-        .as_chunks_mut()
-        .0
-        .chunks_mut(STRETCH)
-    {
-        let size = size_of_val(sums);
-        let words_from = |first: usize| source[first..first + size].as_chunks().0;
-        opposite_end -= size;
-        let stretch = Stretch {
-            words: words_from(start),
-            opposite: words_from(opposite_end),
-            opposite_above: words_from(opposite_end + 1),
-        };
-        start += size;
-        let guessed = (sums.len() >= FEWEST_FOR_VECTORS)
-            .then(|| add_guessing::<BITS, HALF_BYTE>(stretch, carry, bias, sums))
-            .flatten();
+    let size = bytes_for_sum(length, BITS);
+    let vector_bytes = if size < FEWEST_FOR_VECTORS {
+        0
+    } else {
+        size - size % VECTOR
+    };
+    let stretch_at = |done: usize, size: usize| {
+        let opposite = MARGIN + length * BITS as usize / 8 - done - size;
+        Stretch {
+            words: &source[MARGIN + done..][..size],
+            opposite: &source[opposite..][..size],
+            opposite_above: &source[opposite + 1..][..size],
+        }
+    };
+    let (in_vectors, rest) = sum[..size].split_at_mut(vector_bytes);
+    let mut carry = false;
+    for (place, sums) in in_vectors.chunks_mut(STRETCH).enumerate() {
+        let stretch = stretch_at(place * STRETCH, sums.len());
+        let guessed = dispatch!(Level::new(), simd => add_guessing::<_, BITS, HALF_BYTE>(simd, stretch, carry, bias, sums));
         carry =
             guessed.unwrap_or_else(|| add_plainly::<BITS, HALF_BYTE>(stretch, carry, bias, sums));
     }
+    add_plainly::<BITS, HALF_BYTE>(stretch_at(vector_bytes, rest.len()), carry, bias, rest);
 }
 
 /// The portable twin of [`add_guessing`].
@@ -152,9 +145,15 @@ fn add_plainly<const BITS: u32, const HALF_BYTE: bool>(
     stretch: Stretch<'_>,
     mut carry: bool,
     bias: u64,
-    sums: &mut [Word],
+    sums: &mut [u8],
 ) -> bool {
-    for (sum, (word, mirrored)) in sums.iter_mut().zip(stretch.pairs::<BITS, HALF_BYTE>()) {
+    for (sum, run) in sums.as_chunks_mut().0.iter_mut().zip(stretch.runs()) {
+        let [word, opposite, above] = run.map(|bytes| u64::from_le_bytes(*bytes));
+        let mirrored = if HALF_BYTE {
+            (opposite & !LOW | above & LOW).swap_bytes()
+        } else {
+            reverse::<BITS>(opposite)
+        };
         let digits;
         (digits, carry) = add_exactly::<BITS>(word, mirrored, carry, bias);
         *sum = digits.to_le_bytes();
@@ -163,20 +162,45 @@ fn add_plainly<const BITS: u32, const HALF_BYTE: bool>(
 }
 
 /// The carry out of the stretch, or `None` if a word of all nines makes the sums unreliable.
-#[multiversion(targets("x86_64+avx2+avx512f+avx512vl+avx512bw+avx512dq", "x86_64+avx2"))]
-fn add_guessing<const BITS: u32, const HALF_BYTE: bool>(
+#[inline(always)]
+fn add_guessing<S: Simd, const BITS: u32, const HALF_BYTE: bool>(
+    simd: S,
     stretch: Stretch<'_>,
     carry: bool,
     bias: u64,
-    sums: &mut [Word],
+    sums: &mut [u8],
 ) -> Option<bool> {
-    let (mut carry, mut doubts) = (u64::from(carry), 0_u64);
-    for (sum, (word, mirrored)) in sums.iter_mut().zip(stretch.pairs::<BITS, HALF_BYTE>()) {
-        let biased = word.wrapping_add(bias);
-        let alone = biased.wrapping_add(mirrored);
-        *sum = unbias::<BITS>(biased, mirrored, alone.wrapping_add(carry), bias).to_le_bytes();
-        carry = (biased & mirrored | (biased | mirrored) & !alone) >> 63;
-        doubts = doubts.wrapping_add(u64::from(alone == u64::MAX));
+    // Carries and doubts are 0 or all ones, which is −1.
+    let mut carries = u64x4::splat(simd, u64::from(carry).wrapping_neg());
+    let mut doubts = u64x4::splat(simd, 0);
+    for (sum, [word, opposite, above]) in sums
+        .as_chunks_mut::<VECTOR>()
+        .0
+        .iter_mut()
+        .zip(stretch.runs::<VECTOR>())
+    {
+        let word: u64x4<S> = u8x32::load_array_ref(simd, word).bitcast();
+        let opposite: u64x4<S> = u8x32::load_array_ref(simd, opposite).bitcast();
+        let above: u64x4<S> = u8x32::load_array_ref(simd, above).bitcast();
+        let mirrored_bytes = match BITS {
+            8 => opposite,
+            _ if HALF_BYTE => opposite & !LOW | above & LOW,
+            _ => (opposite & LOW) << 4 | (opposite >> 4) & LOW,
+        };
+        let mirrored: u64x4<S> = mirrored_bytes.to_bytes().reverse().bitcast();
+
+        let biased = word + bias;
+        let alone = biased + mirrored;
+        let made = alone.simd_lt(biased).to_vector().cast_unsigned();
+        let total = alone - carries.slide::<3>(made);
+        carries = made;
+        doubts |= alone.simd_eq(u64::MAX).to_vector().cast_unsigned();
+
+        let kept =
+            !(biased & mirrored | (biased | mirrored) & !total) & ones::<BITS>() << (BITS - 1);
+        (total - ((kept | (kept - (kept >> (BITS - 1)))) & bias))
+            .to_bytes()
+            .store_array(sum);
     }
-    (doubts == 0).then_some(carry == 1)
+    (doubts.reduce_max() == 0).then_some(carries.to_array()[3] != 0)
 }

@@ -3,9 +3,9 @@
 //! A 64-bit word is one dart: two signed 32-bit coordinates, in units of 2^−31. The circle test is
 //! then exact in integers, and the grid biases the estimate by only 4e-14.
 
+use fearless_simd::{Level, dispatch, i32x16, prelude::*, u64x8};
 use heptad_common::random::{Block, Blocks, Stream};
 use heptad_common::{Observer, interval};
-use multiversion::multiversion;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
@@ -65,53 +65,43 @@ fn plain_darts(mut block: Block) -> impl Iterator<Item = Dart> {
 }
 
 /// Eight xoshiro256++ generators, stored word by word so that a step is one vector operation.
-struct Lanes([[u64; LANES]; 4]);
+struct Lanes<S: Simd>([u64x8<S>; 4]);
 
-impl Lanes {
+impl<S: Simd> Lanes<S> {
     /// One more dart in each lane: 1 for a hit, 0 for a miss.
     #[inline(always)]
-    fn throw(&mut self) -> [u64; LANES] {
+    fn throw(&mut self) -> u64x8<S> {
         let [first, second, third, fourth] = &mut self.0;
-        let mut hits = [0; LANES];
-        for lane in 0..LANES {
-            let word = first[lane]
-                .wrapping_add(fourth[lane])
-                .rotate_left(23)
-                .wrapping_add(first[lane]);
-            let shifted = second[lane] << 17;
-            third[lane] ^= first[lane];
-            fourth[lane] ^= second[lane];
-            second[lane] ^= third[lane];
-            first[lane] ^= fourth[lane];
-            third[lane] ^= shifted;
-            fourth[lane] = fourth[lane].rotate_left(45);
+        let sum = *first + *fourth;
+        let word = (sum << 23 | sum >> 41) + *first;
+        let shifted = *second << 17;
+        *third ^= *first;
+        *fourth ^= *second;
+        *second ^= *third;
+        *first ^= *fourth;
+        *third ^= shifted;
+        *fourth = *fourth << 45 | *fourth >> 19;
 
-            let (x, y) = (i64::from(word as i32), i64::from((word >> 32) as i32));
-            let beyond = x
-                .wrapping_mul(x)
-                .wrapping_sub(RADIUS * RADIUS + 1)
-                .wrapping_add(y.wrapping_mul(y));
-            hits[lane] = beyond as u64 >> 63;
-        }
-        hits
+        let coordinates: i32x16<S> = word.bitcast();
+        let beyond = coordinates.pairwise_dot_product(coordinates) - (RADIUS * RADIUS + 1);
+        beyond.cast_unsigned() >> 63
     }
 }
 
-#[multiversion(targets("x86_64+avx2+avx512f+avx512vl+avx512dq", "x86_64+avx2"))]
 fn count_hits(block: Block) -> u64 {
-    let Block {
-        trials, mut stream, ..
-    } = block;
-    let seeds = lane_seeds(&mut stream);
-    let mut lanes = Lanes(std::array::from_fn(|word| seeds.map(|seed| seed[word])));
-    let mut totals = [0_u64; LANES];
-    for _ in 0..trials / LANES as u64 {
-        for (total, hit) in totals.iter_mut().zip(lanes.throw()) {
-            *total = total.wrapping_add(hit);
-        }
+    dispatch!(Level::new(), simd => count_hits_with(simd, block))
+}
+
+#[inline(always)]
+fn count_hits_with<S: Simd>(simd: S, mut block: Block) -> u64 {
+    let seeds = lane_seeds(&mut block.stream);
+    let words = [0, 1, 2, 3].map(|word| u64x8::load_array(simd, seeds.map(|seed| seed[word])));
+    let (mut lanes, mut totals) = (Lanes(words), u64x8::splat(simd, 0));
+    for _ in 0..block.trials / LANES as u64 {
+        totals += lanes.throw();
     }
-    let last = lanes.throw();
-    totals.iter().chain(&last[..trials as usize % LANES]).sum()
+    let last = &lanes.throw().to_array()[..block.trials as usize % LANES];
+    totals.reduce_sum() + last.iter().sum::<u64>()
 }
 
 #[cfg(test)]
@@ -119,6 +109,13 @@ mod tests {
     use heptad_common::Unobserved;
 
     use super::*;
+
+    #[test]
+    fn the_oldest_instructions_give_the_same_hits() {
+        let block = || blocks(10_001, 1).block(0);
+        let oldest = dispatch!(Level::baseline(), simd => count_hits_with(simd, block()));
+        assert_eq!(oldest, count_hits(block()));
+    }
 
     #[test]
     fn the_lanes_match_the_plain_twin() {

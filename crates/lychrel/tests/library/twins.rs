@@ -84,18 +84,29 @@ fn seeds_match_a_plain_comparison_of_paths() {
 }
 
 #[test]
-fn shards_are_even_also_when_the_starts_outgrow_two_words() {
-    for (base, below, count) in [
-        (10, 10_000_000, 10),
-        (10, 10_000_000, 19),
-        (2, 1 << 31, 4001),
-    ] {
-        let search = Search::new(below, Rules::new(base, 20).unwrap());
-        for index in [1, 2, count] {
-            let shard = search.with_shard(Some(Shard::new(index, count).unwrap()));
-            let share =
-                shard.count(&Unobserved).unwrap().starts() as f64 / below as f64 * f64::from(count);
-            assert!((0.85..1.15).contains(&share), "{index}/{count}: {share}");
+fn shards_are_even_also_when_their_count_divides_the_classes() {
+    let search = Search::new(10_000_000, Rules::new(10, 20).unwrap());
+    for count in [2, 10, 19] {
+        for index in 1..=count {
+            let shard = search.with_shard(Shard::new(index, count).ok());
+            let share = shard.count(&Unobserved).unwrap().starts() as f64 / 1e7 * f64::from(count);
+            assert!((0.9..1.1).contains(&share), "{index}/{count}: {share}");
+        }
+    }
+}
+
+#[test]
+fn records_hold_when_the_starts_outgrow_two_words() {
+    for (base, below, shards) in [(2, 1 << 34, 20_011), (17, 17_u128.pow(14), 999_999_937)] {
+        let rules = Rules::new(base, 20).unwrap();
+        let shard = Search::new(below, rules).with_shard(Shard::new(1, shards).ok());
+        let records = shard.records(&Unobserved).unwrap().records;
+        assert!(!records.is_empty());
+        for record in records {
+            assert_eq!(
+                rules.delay(&Number::parse(&record.start, base).unwrap()),
+                Some(record.iterations)
+            );
         }
     }
 }
