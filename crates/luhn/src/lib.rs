@@ -1,1 +1,39 @@
 //! Check card numbers and IDs with the Luhn formula, one at a time or by the file.
+//!
+//! Start at the right of 43589795 and sum every other digit: 5 + 7 + 8 + 3 = 23. Double the rest,
+//! to 18, 18, 10 and 8, and sum the digits of those: 27. The total, 50, ends in 0, so the number is
+//! valid. Any one wrong digit spoils that, and so does any swap of neighbours but 09 ↔ 90.
+//!
+//! [`is_valid`] is the bare formula. A [`Checker`] also reads what people paste, knows the kinds of
+//! number, and says what is wrong. With the `files` feature, `file::Audit` checks a whole export.
+//!
+//! ```
+//! use heptad_luhn::{Checker, Kind, Reason, Verdict, is_valid};
+//!
+//! assert!(is_valid(b"43589795"));
+//!
+//! let cards = Checker::new(Kind::Card);
+//! assert_eq!(cards.check("4111 1111 1111 1111").brand, Some("visa"));
+//! assert_eq!(cards.check("4111 1111 1111 1112").verdict, Verdict::Invalid);
+//! assert_eq!(cards.check("4.11111E+15").reason, Some(Reason::ExcelScientific));
+//! ```
+
+mod brands;
+mod checker;
+mod checksum;
+pub mod classic;
+mod error;
+mod fault;
+#[cfg(feature = "files")]
+pub mod file;
+mod kind;
+mod reader;
+mod sums;
+
+pub use checker::{Check, Checker, Completion};
+pub use checksum::{check_digit, is_valid};
+pub use error::Error;
+pub use fault::{Reason, Verdict};
+pub use heptad_common::{Observer, Unobserved};
+pub use kind::Kind;
+pub use sums::{Explanation, Swap};

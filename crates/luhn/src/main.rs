@@ -1,3 +1,7 @@
 //! The `luhn` program.
 
-fn main() {}
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    cli::PROGRAM.run(cli::execute)
+}

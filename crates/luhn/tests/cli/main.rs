@@ -1,1 +1,46 @@
 //! Command-line tests.
+
+use std::process::Command;
+
+use insta_cmd::assert_cmd_snapshot;
+
+fn luhn(line: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_luhn"));
+    command.args(line.split_whitespace());
+    command
+}
+
+#[test]
+fn output() {
+    let export = "name,card\na,18\nb,=1+1\nc,\x1b[2J\nd,19\ne,26\nf,34\ng,42\n";
+    for (name, line, input) in [
+        ("asking", "", "4358 9795\n123\n\n43589795\n"),
+        ("check", "4111111111111111 -18 --kind card --json", ""),
+        ("odd_alphabet", "complete abc --alphabet abcde --json", ""),
+        ("file_text", "file -", export),
+        ("file_csv", "file - --format csv --unmasked", export),
+        ("file_json", "file - --summary --json", export),
+    ] {
+        assert_cmd_snapshot!(name, luhn(line).pass_stdin(input));
+    }
+}
+
+#[test]
+fn bad_input_names_its_cause() {
+    for (line, cause) in [
+        ("", "the input ended"),
+        ("file no-such-file", "cannot check 'no-such-file'"),
+        ("file .", "folder"),
+        ("file Cargo.toml --column card", "there is no column 'card'"),
+        ("file Cargo.toml --sheet 1", "no workbook"),
+        ("complete 12x", "'x' at position 3"),
+        ("complete 123 --kind imei", "IMEI numbers have 15"),
+        ("check 18 --alphabet aba", "'a' twice"),
+        ("check 18 --alphabet 01 --kind card", "do not combine"),
+    ] {
+        let output = luhn(line).output().unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(2), "{line}");
+        assert!(message.contains(cause), "{line}: {message}");
+    }
+}

@@ -1,1 +1,5 @@
 //! Known answers and properties.
+
+#[cfg(feature = "files")]
+mod files;
+mod numbers;

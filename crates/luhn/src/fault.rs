@@ -1,0 +1,170 @@
+//! What can be wrong with a number. No message repeats its digits, which may be secret.
+
+use std::fmt;
+
+use heptad_common::text::{grouped, listed, quoted};
+use serde::Serialize;
+
+const EXPORT_AGAIN: &str = "export it again from its source, into a column formatted as Text";
+
+/// The outcome of a check.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    /// It passes.
+    Valid,
+    /// It reads as a number, but its checksum, length or prefix is wrong.
+    Invalid,
+    /// It does not read as a number.
+    Malformed,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Valid => "valid",
+            Self::Invalid => "invalid",
+            Self::Malformed => "malformed",
+        })
+    }
+}
+
+/// Why a number fails. In JSON it is a stable code, such as `wrong_checksum`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Reason {
+    /// The total does not come out.
+    WrongChecksum,
+    /// The kind, the brand or the caller wants another length.
+    WrongLength,
+    /// The kind wants another start.
+    WrongPrefix,
+    /// No brand of card starts so.
+    UnknownBrand,
+    /// A card number of nothing but zeros.
+    AllZeros,
+    /// The checksum fails, and two or more digits after the fifteenth are all zeros.
+    ExcelZeroTail,
+    /// It is written like `4.11111E+15`, or is a numeric cell of more than 15 digits.
+    ExcelScientific,
+    /// It ends in a decimal part, such as `.0`.
+    DecimalPoint,
+    /// There are no digits.
+    Empty,
+    /// There is a check digit and nothing to check.
+    TooShort,
+    /// It starts with a plus or a minus.
+    Signed,
+    /// Some digits are hidden.
+    Masked,
+    /// It holds a letter or another character that is no separator.
+    BadCharacter,
+}
+
+/// A reason with what its message needs. It is cheap to make, since most are only counted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Fault {
+    Checksum,
+    /// The checksum fails, and so many digits after the fifteenth are all zeros.
+    ZeroTail(usize),
+    /// The length found, and the one that the caller asked for.
+    NotAskedLength(usize, usize),
+    /// The length found, those allowed, and the kind or brand that says so.
+    Length(usize, &'static [usize], &'static str),
+    /// The kind, and how it starts.
+    Prefix(&'static str, &'static str),
+    UnknownBrand,
+    AllZeros,
+    Scientific,
+    DecimalPoint,
+    Empty,
+    TooShort,
+    Signed,
+    Masked,
+    /// The character, its position from 1, and what should be there.
+    Character(char, usize, &'static str),
+}
+
+impl Fault {
+    pub(crate) fn reason(self) -> Reason {
+        match self {
+            Self::Checksum | Self::ZeroTail(1) => Reason::WrongChecksum,
+            Self::ZeroTail(_) => Reason::ExcelZeroTail,
+            Self::NotAskedLength(..) | Self::Length(..) => Reason::WrongLength,
+            Self::Prefix(..) => Reason::WrongPrefix,
+            Self::UnknownBrand => Reason::UnknownBrand,
+            Self::AllZeros => Reason::AllZeros,
+            Self::Scientific => Reason::ExcelScientific,
+            Self::DecimalPoint => Reason::DecimalPoint,
+            Self::Empty => Reason::Empty,
+            Self::TooShort => Reason::TooShort,
+            Self::Signed => Reason::Signed,
+            Self::Masked => Reason::Masked,
+            Self::Character(..) => Reason::BadCharacter,
+        }
+    }
+
+    pub(crate) fn verdict(self) -> Verdict {
+        use Reason::{
+            AllZeros, ExcelZeroTail, UnknownBrand, WrongChecksum, WrongLength, WrongPrefix,
+        };
+        match self.reason() {
+            WrongChecksum | WrongLength | WrongPrefix | UnknownBrand | AllZeros | ExcelZeroTail => {
+                Verdict::Invalid
+            }
+            _ => Verdict::Malformed,
+        }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Checksum => write!(out, "The checksum is wrong."),
+            Self::ZeroTail(1) => write!(
+                out,
+                "The checksum is wrong. If Excel, which keeps 15 digits, zeroed the last one, {EXPORT_AGAIN}."
+            ),
+            Self::ZeroTail(zeros) => write!(
+                out,
+                "Excel keeps 15 digits and seems to have zeroed the last {zeros}; {EXPORT_AGAIN}."
+            ),
+            Self::NotAskedLength(found, asked) => write!(
+                out,
+                "Its length is {}, not {}.",
+                grouped(found),
+                grouped(asked)
+            ),
+            Self::Length(found, allowed, name) => write!(
+                out,
+                "Its length is {}, but {name} numbers have {}.",
+                grouped(found),
+                listed(allowed, "or")
+            ),
+            Self::Prefix(name, start) => {
+                write!(out, "It does not start with {start}, as {name} numbers do.")
+            }
+            Self::UnknownBrand => write!(out, "No known brand of card starts with these digits."),
+            Self::AllZeros => write!(out, "All zeros is no card."),
+            Self::Scientific => write!(
+                out,
+                "Excel or another spreadsheet stored it as a number and cut its digits; {EXPORT_AGAIN}."
+            ),
+            Self::DecimalPoint => write!(
+                out,
+                "It has a decimal part, so Excel or a script took it for a quantity and may have rounded it; {EXPORT_AGAIN}."
+            ),
+            Self::Empty => write!(out, "It is empty."),
+            Self::TooShort => write!(out, "One digit is a check digit with nothing to check."),
+            Self::Signed => write!(out, "It starts with a sign."),
+            Self::Masked => write!(out, "Some of its digits are masked."),
+            Self::Character(character, position, wanted) => write!(
+                out,
+                "{} at position {} is not {wanted}.",
+                quoted(&character.to_string()),
+                grouped(position)
+            ),
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! One row of cells, and how a line of text is split into one.
+//!
+//! The splitting is done here because CSV libraries are silent about a quote that never closes,
+//! and count neither empty lines nor lines that end in CR alone.
+
+use std::borrow::Cow;
+
+use encoding_rs::WINDOWS_1252;
+
+use crate::reader::is_blank;
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Row {
+    /// The line on which it starts, from 1.
+    pub(super) line: u64,
+    bytes: Vec<u8>,
+    ends: Vec<usize>,
+}
+
+/// What came of splitting the start of some text.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Split {
+    /// A row of so many bytes and lines.
+    Row(usize, u64),
+    /// The text ran out within a line.
+    OpenLine,
+    /// The text ran out within a quote, which opened so many lines down.
+    OpenQuote(u64),
+    /// A quote that opened so many lines down runs on into what must be another row.
+    StrayQuote(u64),
+}
+
+impl Row {
+    pub(super) fn clear(&mut self, line: u64) {
+        self.line = line;
+        self.bytes.clear();
+        self.ends.clear();
+    }
+
+    pub(super) fn push(&mut self, cell: &[u8]) {
+        self.bytes.extend_from_slice(cell);
+        self.ends.push(self.bytes.len());
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// A cell's text, which is empty beyond the end of the row. What is not UTF-8 is Windows-1252.
+    pub(super) fn cell(&self, column: usize) -> Cow<'_, str> {
+        let Some(&end) = self.ends.get(column) else {
+            return "".into();
+        };
+        let bytes = &self.bytes[column.checked_sub(1).map_or(0, |before| self.ends[before])..end];
+        str::from_utf8(bytes).map_or_else(
+            |_| WINDOWS_1252.decode_without_bom_handling(bytes).0,
+            Cow::from,
+        )
+    }
+
+    pub(super) fn is_filled(&self, column: usize) -> bool {
+        // Some old programs end a file with Ctrl-Z.
+        !self
+            .cell(column)
+            .chars()
+            .all(|character| is_blank(character) || character == '\x1a')
+    }
+
+    pub(super) fn filled_cells(&self) -> usize {
+        (0..self.width())
+            .filter(|&column| self.is_filled(column))
+            .count()
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        !(0..self.width()).any(|column| self.is_filled(column))
+    }
+
+    /// Fills the row from the start of `text`. `is_last` says that no more text follows.
+    pub(super) fn split(&mut self, text: &[u8], delimiter: Option<u8>, is_last: bool) -> Split {
+        let delimiter = delimiter.unwrap_or(b'\n');
+        let ends_cell = |&byte: &u8| byte == delimiter || byte == b'\n' || byte == b'\r';
+        let (mut at, mut breaks) = (0, 0);
+        loop {
+            let padding = text[at..].iter().take_while(|&&byte| byte == b' ').count();
+            let mut quoted_breaks = 0;
+            if text.get(at + padding) == Some(&b'"') {
+                let Some(length) = self.unquote(&text[at + padding + 1..]) else {
+                    return Split::OpenQuote(breaks);
+                };
+                quoted_breaks = count_breaks(&text[at..][..padding + 1 + length]);
+                at += padding + 1 + length;
+            }
+            let length = text[at..]
+                .iter()
+                .position(ends_cell)
+                .unwrap_or(text.len() - at);
+            if quoted_breaks > 0 && !text[at..at + length].trim_ascii().is_empty() {
+                return Split::StrayQuote(breaks);
+            }
+            self.push(&text[at..at + length]);
+            (at, breaks) = (at + length, breaks + quoted_breaks);
+            match text[at..] {
+                [] | [b'\r'] if !is_last => return Split::OpenLine,
+                [] => return Split::Row(at, breaks + 1),
+                [b'\r', b'\n', ..] => return Split::Row(at + 2, breaks + 1),
+                [b'\r' | b'\n', ..] => return Split::Row(at + 1, breaks + 1),
+                _ => at += 1,
+            }
+        }
+    }
+
+    /// Copies a quoted cell, and returns its length with the closing quote.
+    fn unquote(&mut self, text: &[u8]) -> Option<usize> {
+        let mut at = 0;
+        loop {
+            let length = text[at..].iter().position(|&byte| byte == b'"')?;
+            self.bytes.extend_from_slice(&text[at..at + length]);
+            at += length + 1;
+            if text.get(at) != Some(&b'"') {
+                return Some(at);
+            }
+            self.bytes.push(b'"');
+            at += 1;
+        }
+    }
+}
+
+fn count_breaks(text: &[u8]) -> u64 {
+    let is_break =
+        |&at: &usize| text[at] == b'\n' || (text[at] == b'\r' && text.get(at + 1) != Some(&b'\n'));
+    (0..text.len()).filter(is_break).count() as u64
+}

@@ -1,0 +1,168 @@
+//! A text file as a stream of rows.
+
+use std::io::{ErrorKind, Read};
+
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use heptad_common::text::grouped;
+
+use super::layout::{SAMPLE_ROWS, tidiness};
+use super::row::{Row, Split};
+use super::{Summary, skim};
+use crate::{Checker, Error, Observer, Verdict};
+
+/// Thirty times what a spreadsheet's cell can hold.
+const LONGEST_ROW: usize = 1 << 20;
+/// Small enough to still be in the cache when it is checked.
+const READ_SIZE: usize = 1 << 17;
+/// The last wins a tie. `None` is a plain list.
+const DELIMITERS: [Option<u8>; 5] = [Some(b'|'), Some(b','), Some(b';'), Some(b'\t'), None];
+
+pub(super) struct Text<'a> {
+    reader: Box<dyn Read + 'a>,
+    buffer: Vec<u8>,
+    /// The part of the buffer that is read but not yet split.
+    start: usize,
+    end: usize,
+    is_exhausted: bool,
+    line: u64,
+    delimiter: Option<u8>,
+    /// The bytes read, and those expected in all.
+    progress: [u64; 2],
+}
+
+impl<'a> Text<'a> {
+    /// `reader` still starts with the `magic` bytes.
+    pub(super) fn open(magic: &[u8], reader: impl Read + 'a, size: u64) -> Result<Self, Error> {
+        let wide = match magic {
+            [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0] => Some(UTF_16LE),
+            [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255] => Some(UTF_16BE),
+            _ => None,
+        };
+        let mut text = Self {
+            reader: match wide {
+                Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(wide).build(reader)),
+                None => Box::new(reader),
+            },
+            buffer: vec![0; LONGEST_ROW + READ_SIZE],
+            start: 0,
+            end: 0,
+            is_exhausted: false,
+            line: 1,
+            delimiter: None,
+            progress: [0, if wide.is_some() { size / 2 } else { size }],
+        };
+        while text.end <= LONGEST_ROW && !text.is_exhausted {
+            text.read_more()?;
+        }
+        let head = &text.buffer[..text.end.min(8192)];
+        let controls = head
+            .iter()
+            .filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace());
+        if head.starts_with(b"%PDF") || controls.count() > 2 + head.len() / 20 {
+            return Err(Error::BadFile(
+                "it is a binary file, not a list, CSV, TSV or xlsx".to_owned(),
+            ));
+        }
+        if head.starts_with("\u{feff}".as_bytes()) {
+            text.start = 3;
+        }
+        Ok(text)
+    }
+
+    /// The first rows that are not empty, split by the delimiter that makes most sense of them.
+    pub(super) fn sample(&mut self, checker: &Checker) -> Result<Vec<Row>, Error> {
+        let samples = DELIMITERS
+            .into_iter()
+            .map(|delimiter| (delimiter, self.sample_with(delimiter)));
+        let best = samples
+            .max_by_key(|(delimiter, (rows, _))| tidiness(rows, delimiter.is_some(), checker));
+        let (delimiter, (rows, error)) = best.unwrap_or_default();
+        self.delimiter = delimiter;
+        error.map_or(Ok(rows), Err)
+    }
+
+    fn sample_with(&self, delimiter: Option<u8>) -> (Vec<Row>, Option<Error>) {
+        let (mut rows, mut row) = (Vec::new(), Row::default());
+        let (mut rest, mut line) = (&self.buffer[self.start..self.end], self.line);
+        while rows.len() < SAMPLE_ROWS && !rest.is_empty() {
+            row.clear(line);
+            match row.split(rest, delimiter, self.is_exhausted) {
+                Split::Row(length, lines) => (rest, line) = (&rest[length..], line + lines),
+                unfinished => return (rows, self.refusal(&unfinished, line, rest.len())),
+            }
+            rows.extend((!row.is_empty()).then(|| row.clone()));
+        }
+        (rows, None)
+    }
+
+    /// Why a row that is unfinished after `length` bytes never will be.
+    fn refusal(&self, split: &Split, line: u64, length: usize) -> Option<Error> {
+        let unclosed = |down: &u64| {
+            format!(
+                "the quote that opens on line {} is not closed; close or remove it",
+                grouped(line + down)
+            )
+        };
+        Some(Error::BadFile(match split {
+            Split::StrayQuote(down) => unclosed(down),
+            Split::OpenQuote(down) if self.is_exhausted || length > LONGEST_ROW => unclosed(down),
+            Split::OpenLine if length > LONGEST_ROW => format!(
+                "line {} has no line break within 1 MB, which is the limit; put one number or row on each line",
+                grouped(line)
+            ),
+            _ => return None,
+        }))
+    }
+
+    /// Fills `row`, or returns `false` at the end.
+    pub(super) fn next_row(
+        &mut self,
+        row: &mut Row,
+        observer: &dyn Observer,
+    ) -> Result<bool, Error> {
+        loop {
+            let rest = &self.buffer[self.start..self.end];
+            if rest.is_empty() && self.is_exhausted {
+                return Ok(false);
+            }
+            row.clear(self.line);
+            let split = row.split(rest, self.delimiter, self.is_exhausted);
+            if let Split::Row(length, lines) = split {
+                (self.start, self.line) = (self.start + length, self.line + lines);
+                return Ok(true);
+            }
+            if let Some(error) = self.refusal(&split, self.line, rest.len()) {
+                return Err(error);
+            }
+            self.read_more()?;
+            let [done, total] = self.progress;
+            if !observer.proceed(done, total.max(done)) {
+                return Err(Error::Stopped);
+            }
+        }
+    }
+
+    /// Counts as many of the lines at hand as hold bare digits and need no report.
+    pub(super) fn skim(&mut self, checker: &Checker, only_counts: bool, summary: &mut Summary) {
+        let skimmed = skim::skim(&self.buffer[self.start..self.end], checker, only_counts);
+        (self.start, self.line) = (self.start + skimmed.bytes, self.line + skimmed.lines);
+        summary.add(Verdict::Valid, skimmed.valid);
+        summary.add(Verdict::Invalid, skimmed.lines - skimmed.valid);
+    }
+
+    fn read_more(&mut self) -> Result<(), Error> {
+        self.buffer.copy_within(self.start..self.end, 0);
+        (self.start, self.end) = (0, self.end - self.start);
+        match self.reader.read(&mut self.buffer[self.end..][..READ_SIZE]) {
+            Ok(length) => {
+                self.is_exhausted = length == 0;
+                self.end += length;
+                self.progress[0] += length as u64;
+            }
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => return Err(error.into()),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,240 @@
+//! Exports, as people save them.
+
+use std::io::{self, Read};
+
+use heptad_luhn::file::{Audit, Failure, Options, Summary};
+use heptad_luhn::{Checker, Error, Kind, Reason, Unobserved, Verdict};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use rust_xlsxwriter::Workbook;
+
+fn audit(
+    reader: impl Read,
+    kind: Kind,
+    column: Option<&str>,
+) -> Result<(Summary, Vec<Failure>), Error> {
+    let mut options = Options::default();
+    options.column = column.map(str::to_owned);
+    let mut failures = Vec::new();
+    let summary =
+        Audit::from_reader(reader, Checker::new(kind), &options)?.run(&Unobserved, |failure| {
+            failures.push(failure);
+            Ok(())
+        })?;
+    Ok((summary, failures))
+}
+
+/// `OK` and `BAD` stand for a valid and an invalid card.
+fn export(sketch: &str) -> String {
+    sketch
+        .replace("OK", "4111111111111111")
+        .replace("BAD", "4111111111111112")
+}
+
+#[track_caller]
+fn check(bytes: impl AsRef<[u8]>, column: Option<&str>, valid: u64, failing_lines: &[u64]) {
+    let (summary, failures) = audit(bytes.as_ref(), Kind::Card, column).unwrap();
+    let lines: Vec<u64> = failures.iter().map(|failure| failure.line).collect();
+    assert_eq!(
+        (summary.valid, &lines[..]),
+        (valid, failing_lines),
+        "{}",
+        bytes.as_ref().escape_ascii()
+    );
+    assert_eq!(summary.total, valid + lines.len() as u64);
+}
+
+#[test]
+fn layouts_in_every_encoding_and_line_ending() {
+    let layouts: [(&str, Option<&str>, u64, &[u64]); 20] = [
+        ("OK\nBAD\n\nOK", None, 2, &[2]),
+        ("4111x111\nOK\n", None, 1, &[1]),
+        ("Card\nunknown\nOK\n", None, 1, &[2]),
+        ("Export 2024-01-31\nCard\nOK\n", None, 1, &[]),
+        ("Kunden\n\nKarte\nOK\n", None, 1, &[]),
+        ("Karte\n4,11111E+15\n4,11111E+15\n", None, 0, &[2, 3]),
+        ("OK\nOK,OK\nOK\n", None, 2, &[2]),
+        ("nonsense\n", None, 0, &[1]),
+        ("1\tOK\n2\tBAD\n3\tOK\n", None, 2, &[2]),
+        ("Ada,,1\nBen,OK,2\n", None, 1, &[1]),
+        (
+            "name,card\nAda,\nBen,n/a\nCy\n,\nDi,OK\n",
+            None,
+            1,
+            &[2, 3, 4],
+        ),
+        (
+            "name;card;sum\nZoë;OK;1,5\nBen;BAD;2,5\nCy;OK;3,5\n",
+            None,
+            2,
+            &[3],
+        ),
+        ("sep=;\nname;card\nAda;OK\n", None, 1, &[]),
+        (
+            "Customers,,\nDate,2024-01-31,\n,,\nname,card,town\nAda,OK,Ely\nBen,OK,Rye\n",
+            None,
+            2,
+            &[],
+        ),
+        ("Customers\nAda,OK\nBen,OK\n", None, 2, &[]),
+        (
+            "note,card\n\"two\nlines, \"\"quoted\"\"\",OK\n5\" nail, \"OK\"\nx,BAD\n",
+            None,
+            2,
+            &[5],
+        ),
+        ("id|card\n1|=\"OK\"\n2|'OK\n", None, 2, &[]),
+        (
+            "Title\n old , NEW_CARD \nOK,BAD\n",
+            Some("new card"),
+            0,
+            &[3],
+        ),
+        ("old,new\nOK,BAD\n", Some("2"), 0, &[2]),
+        ("name,card\n", Some("card"), 0, &[]),
+    ];
+    for (sketch, column, valid, failing_lines) in layouts {
+        for ending in ["\n", "\r\n", "\r"] {
+            let text = export(sketch).replace('\n', ending);
+            let marked = format!("\u{feff}{text}");
+            let wide =
+                |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
+            let latin = text.chars().map(|character| character as u8).collect();
+            for bytes in [
+                wide(&marked, u16::to_le_bytes),
+                wide(&marked, u16::to_be_bytes),
+                wide(&text, u16::to_le_bytes),
+                latin,
+                marked.clone().into_bytes(),
+            ] {
+                check(bytes, column, valid, failing_lines);
+            }
+        }
+    }
+    check(b"4111\xa01111\x961111\xa01111\n", None, 1, &[]);
+}
+
+#[test]
+fn failures_are_masked() {
+    let (_, failures) = audit(
+        export("BAD\n4111-1111-1111-1112\n046454287\nOK 12/29\n").as_bytes(),
+        Kind::Any,
+        None,
+    )
+    .unwrap();
+    let numbers = failures.iter().map(|failure| &failure.number);
+    assert!(numbers.eq([
+        "411111******1112",
+        "4111-11**-****-1112",
+        "******287",
+        "411111********** 12/29"
+    ]));
+}
+
+#[test]
+fn workbooks_keep_their_row_numbers_and_name_rounded_cells() {
+    let mut workbook = Workbook::new();
+    workbook.add_worksheet();
+    let sheet = workbook.add_worksheet();
+    sheet
+        .write(1, 1, "Customers")
+        .unwrap()
+        .write_row(3, 1, ["Name", "Card"])
+        .unwrap();
+    for row in 4..9 {
+        sheet.write_row(row, 1, ["Ada", &export("OK")]).unwrap();
+    }
+    sheet.write(7, 2, 378_282_246_310_005_u64).unwrap();
+    // Its checksum passes, but Excel would not have kept its last digit.
+    sheet
+        .write(8, 2, 4_111_111_111_111_111_u64)
+        .unwrap()
+        .write(10, 1, "Ben")
+        .unwrap();
+    let (summary, failures) =
+        audit(&workbook.save_to_buffer().unwrap()[..], Kind::Card, None).unwrap();
+    let found: Vec<_> = failures
+        .iter()
+        .map(|failure| (failure.line, failure.reason))
+        .collect();
+    assert_eq!(
+        (summary.valid, found),
+        (4, vec![(9, Reason::ExcelScientific), (11, Reason::Empty)])
+    );
+}
+
+#[test]
+fn a_workbook_that_unpacks_too_far_is_refused() {
+    let mut workbook = Workbook::new();
+    workbook.add_worksheet();
+    let mut bytes = workbook.save_to_buffer().unwrap();
+    let entry = bytes
+        .windows(4)
+        .position(|magic| magic == b"PK\x01\x02")
+        .unwrap();
+    bytes[entry + 24..][..4].copy_from_slice(&2_000_000_000_u32.to_le_bytes());
+    assert!(
+        audit(&bytes[..], Kind::Any, None)
+            .unwrap_err()
+            .to_string()
+            .contains("more than 1 GB")
+    );
+}
+
+#[test]
+fn bad_files_name_their_cause() {
+    let after_the_sample = export(&"OK\n".repeat(100_000)) + "\"4111\n";
+    let cases: [(Box<dyn Read>, &str); 9] = [
+        (Box::new(io::repeat(0)), "binary"),
+        (Box::new(io::repeat(b'4')), "line 1 has no line break"),
+        (
+            Box::new(b"18\n\"18\n".chain(io::repeat(b'\n'))),
+            "line 2 is not closed",
+        ),
+        (
+            Box::new(after_the_sample.as_bytes()),
+            "line 100,001 is not closed",
+        ),
+        (
+            Box::new(&b"a,18\n\"b,18\nc,19\n\"d\",18\n"[..]),
+            "line 2 is not closed",
+        ),
+        (Box::new(&b"PK\x03\x04 and no more"[..]), "damaged workbook"),
+        (
+            Box::new(&b"a,b\n18,26\n"[..]),
+            "2 columns; choose one with --column",
+        ),
+        (Box::new(&b"a,b\nx,19\n"[..]), "\n  2 'b': 0 of 1 pass"),
+        (Box::new(&b"a,b\nx,4.1E+15\n"[..]), "by Excel"),
+    ];
+    for (reader, cause) in cases {
+        let message = audit(reader, Kind::Any, None).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn rows_survive_the_ends_of_the_buffer() {
+    let sketch = "\"a\r\nb\",OK\r\n".repeat(100_000) + "x,BAD";
+    check(export(&sketch), None, 100_000, &[200_001]);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), ..ProptestConfig::with_cases(300) })]
+
+    #[test]
+    fn skimming_matches_checking_each_line(
+        lines in prop::collection::vec("4[0-9]{15}|3[47][0-9]{13}|4111111111111111|[0-9]{1,35}|[0-9]{8}[ x:/][0-9]{7}|", 0..80),
+        ending in "\n|\r\n",
+        kind in prop_oneof![Just(Kind::Any), Just(Kind::Card), Just(Kind::Imei)],
+    ) {
+        let text = format!("card{ending}{}", lines.join(&ending));
+        let checks = (2..).zip(&lines).filter(|(_, line)| !line.is_empty()).map(|(at, line)| (at, Checker::new(kind).check(line).verdict));
+        let failing = checks.clone().filter(|(_, verdict)| *verdict != Verdict::Valid);
+        let (summary, failures) = audit(text.as_bytes(), kind, None).unwrap();
+        prop_assert_eq!(summary.total, checks.count() as u64);
+        prop_assert!(failures.iter().map(|failure| (failure.line, failure.verdict)).eq(failing));
+        let counted = Audit::from_reader(text.as_bytes(), Checker::new(kind), &Options::default()).unwrap();
+        prop_assert_eq!(counted.summary(&Unobserved).unwrap(), summary);
+    }
+}

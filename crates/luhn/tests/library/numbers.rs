@@ -1,0 +1,174 @@
+//! Single numbers, against python-stdnum, Braintree's table and the plain formula.
+
+use heptad_luhn::{Checker, Kind, Reason, Unobserved, Verdict, check_digit, classic, is_valid};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use serde_json::{Value, json};
+
+fn cases(name: &str) -> Vec<Value> {
+    let known: Value = serde_json::from_str(include_str!("../data/known.json")).unwrap();
+    known[name].as_array().unwrap().clone()
+}
+
+fn text(field: &Value) -> &str {
+    field.as_str().unwrap()
+}
+
+#[test]
+fn checksums() {
+    for (name, expected) in [("valid", true), ("invalid", false)] {
+        for number in cases(name) {
+            assert_eq!(is_valid(text(&number).as_bytes()), expected, "{number}");
+            assert_eq!(json!(Checker::default().check(text(&number)).verdict), name);
+        }
+    }
+    for case in cases("check_digit") {
+        assert_eq!(
+            check_digit(text(&case["payload"]).as_bytes()).unwrap(),
+            case["digit"]
+        );
+        let completion = Checker::default().complete(text(&case["payload"])).unwrap();
+        assert_eq!(completion.check_digit.to_digit(10).unwrap(), case["digit"]);
+    }
+    for case in cases("mod_n") {
+        let checker = Checker::mod_n(text(&case["alphabet"])).unwrap();
+        let completion = checker.complete(text(&case["payload"])).unwrap();
+        assert_eq!(completion.check_digit.to_string(), case["check"]);
+        assert_eq!(checker.check(&completion.number).verdict, Verdict::Valid);
+    }
+}
+
+#[test]
+fn brands_and_kinds() {
+    for case in cases("brands") {
+        let (number, check) = (
+            text(&case["number"]),
+            Checker::new(Kind::Card).check(text(&case["number"])),
+        );
+        assert_eq!(json!(check.brand), case["brand"], "{case}");
+        assert_eq!(
+            check.verdict == Verdict::Valid,
+            case["length_ok"] == true && is_valid(number.as_bytes()),
+            "{case}"
+        );
+    }
+    let kinds = [
+        ("imei", Kind::Imei),
+        ("sin", Kind::Sin),
+        ("npi", Kind::Npi),
+        ("isin", Kind::Isin),
+        ("iccid", Kind::Iccid),
+    ];
+    for case in cases("kinds") {
+        let (_, kind) = kinds
+            .into_iter()
+            .find(|(name, _)| case["kind"] == *name)
+            .unwrap();
+        let verdict = Checker::new(kind).check(text(&case["number"])).verdict;
+        assert_eq!(verdict == Verdict::Valid, case["valid"], "{case}");
+    }
+}
+
+#[test]
+fn pasted_text() {
+    for case in cases("typed") {
+        let input = text(&case["input"]);
+        assert_eq!(
+            json!(Checker::default().check(input).verdict),
+            case["expect"],
+            "{case}"
+        );
+        let strict = Checker::default().with_strict(true).check(input).verdict;
+        assert_eq!(
+            strict == Verdict::Valid,
+            is_valid(input.as_bytes()),
+            "{case}"
+        );
+    }
+}
+
+#[test]
+fn reasons_tell_faults_apart() {
+    for (kind, input, reason) in [
+        (Kind::Card, "\u{200f}𝟒𝟣11 1111 1111 1111\u{200e}", None),
+        (Kind::Card, "4111111111111112", Some(Reason::WrongChecksum)),
+        (Kind::Card, "411111111111116", Some(Reason::WrongLength)),
+        (Kind::Card, "1000000000000008", Some(Reason::UnknownBrand)),
+        (Kind::Card, "0000000000000000", Some(Reason::AllZeros)),
+        (Kind::Card, "4,11111E+15", Some(Reason::ExcelScientific)),
+        (Kind::Card, "4111e11111111111", Some(Reason::BadCharacter)),
+        (Kind::Card, "411111******1111", Some(Reason::Masked)),
+        (
+            Kind::Iccid,
+            "89012345678901200000",
+            Some(Reason::ExcelZeroTail),
+        ),
+        (Kind::Npi, "3000000000", Some(Reason::WrongPrefix)),
+        (Kind::Any, "'-18", Some(Reason::Signed)),
+    ] {
+        assert_eq!(Checker::new(kind).check(input).reason, reason, "{input}");
+    }
+}
+
+#[test]
+fn only_the_swap_of_0_and_9_slips_through() {
+    let report = classic::solve(&classic::Problem::default(), &Unobserved).unwrap();
+    assert_eq!(
+        (report.explanation.kept_sum, report.explanation.doubled_sum),
+        (23, 27)
+    );
+    assert_eq!(
+        (report.wrong_digits.tried, report.wrong_digits.caught),
+        (8 * 90, 8 * 90)
+    );
+    assert_eq!(
+        (report.neighbour_swaps.tried, report.neighbour_swaps.caught),
+        (7 * 90, 7 * 88)
+    );
+    assert!(
+        report
+            .neighbour_swaps
+            .missed
+            .iter()
+            .eq(["09 as 90", "90 as 09"])
+    );
+}
+
+#[test]
+fn any_other_byte_is_refused_in_every_place_of_every_length() {
+    for length in 2..40 {
+        for place in 0..length {
+            let mut digits = vec![b'0'; length];
+            for byte in 0..=u8::MAX {
+                digits[place] = byte;
+                assert_eq!(is_valid(&digits), byte == b'0', "{digits:?}");
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), ..ProptestConfig::with_cases(3000) })]
+
+    #[test]
+    fn the_fast_checksum_matches_the_sums(number in "[0-9]{2,40}|9{2,40}") {
+        let sums = Checker::default().explain(&number).unwrap().unwrap();
+        prop_assert_eq!(is_valid(number.as_bytes()), sums.total % 10 == 0);
+    }
+
+    #[test]
+    fn a_swap_is_offered_back(payload in "[0-9]{3,20}", place in 0..3_usize) {
+        let checker = Checker::default();
+        let meant = checker.complete(&payload).unwrap().number;
+        let mut typed = meant.clone().into_bytes();
+        typed.swap(place, place + 1);
+        let swaps = checker.explain(str::from_utf8(&typed).unwrap()).unwrap().unwrap().swaps;
+        prop_assert_eq!(swaps.iter().any(|swap| swap.number == meant), !is_valid(&typed));
+    }
+
+    #[test]
+    fn a_letter_is_never_skipped(before in "[0-9 '\"=-]{0,8}", letter in "\\p{L}", after in "\\PC{0,8}") {
+        let check = Checker::default().check(&format!("{before}{letter}{after}"));
+        prop_assert_eq!(check.verdict, Verdict::Malformed);
+    }
+}
