@@ -3,11 +3,12 @@
 //! Work is counted, not timed, so an expression is answered or refused alike on every machine.
 //! A unit is about a nanosecond. Each step pays its estimate before it starts.
 
-use heptad_common::text::grouped;
+use heptad_common::text::{grouped, significant};
 use heptad_common::{Observer, Unobserved};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
+use crate::Settings;
 use crate::error::{Error, ErrorKind, Result};
 
 /// The units that an effort of 1 allows.
@@ -55,8 +56,20 @@ impl<'a> Budget<'a> {
 
     fn check(&mut self) -> Result<()> {
         if self.spent > self.allowed {
-            let message = "the exact odds take more work than the budget allows";
-            return Err(Error::new(ErrorKind::OverBudget, message));
+            let message = match (self.spent / self.allowed).floor() {
+                times @ 2.0.. => format!(
+                    "the exact odds take over {} times the work that is allowed",
+                    significant(times, 2)
+                ),
+                _ => "the exact odds take more work than is allowed".to_owned(),
+            };
+            let is_hopeless = self.spent > f64::from(Settings::MOST_EFFORT) * UNITS_PER_EFFORT;
+            let kind = if is_hopeless {
+                ErrorKind::TooLarge
+            } else {
+                ErrorKind::OverBudget
+            };
+            return Err(Error::new(kind, message));
         }
         self.next_check = self.allowed.min(self.spent + UNITS_BETWEEN_REPORTS);
         if self

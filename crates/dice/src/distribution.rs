@@ -4,7 +4,7 @@ use std::ops::RangeBounds;
 
 use num_bigint::{BigInt, BigUint};
 use num_rational::BigRational;
-use num_traits::{One, ToPrimitive, Zero};
+use num_traits::{One, Zero};
 use serde::Serialize;
 
 use crate::budget::{Budget, log2};
@@ -13,6 +13,7 @@ use crate::count::{pair, sum, walk};
 use crate::error::{Error, Result};
 use crate::operator::in_range;
 use crate::pool::{Measure, Selector};
+use crate::quotient::quotient;
 
 /// Every outcome of a roll, with the number of equally likely ways to get it.
 ///
@@ -276,9 +277,3 @@ impl PartialEq for Distribution {
 }
 
 impl Eq for Distribution {}
-
-/// The float nearest to `top / bottom`, without reducing the fraction.
-pub(crate) fn quotient(top: &BigUint, bottom: &BigUint) -> f64 {
-    let unreduced = BigRational::new_raw(top.clone().into(), bottom.clone().into());
-    unreduced.to_f64().unwrap_or(f64::NAN)
-}

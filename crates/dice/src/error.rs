@@ -126,7 +126,13 @@ impl Error {
             let Some(span) = &fix.replaces else {
                 return fix.text.clone();
             };
-            let text = fix.text.replace("{}", &expression[span.clone()]);
+            let typed = &expression[span.clone()];
+            let typed = if fix.text.contains("({}") {
+                unbracketed(typed)
+            } else {
+                typed
+            };
+            let text = fix.text.replace("{}", typed);
             if expression.len() > LONGEST_RESPELLED {
                 return format!("…{}…", text.chars().take(2 * CONTEXT).collect::<String>());
             }
@@ -136,6 +142,16 @@ impl Error {
         let fixes = self.0.fixes.iter();
         fixes.map(|fix| (spell(fix), &*fix.purpose)).collect()
     }
+}
+
+/// The text without round brackets around it, where they are plainly a pair that is not needed.
+fn unbracketed(text: &str) -> &str {
+    let inner = text
+        .strip_prefix('(')
+        .and_then(|rest| rest.strip_suffix(')'));
+    inner
+        .filter(|inner| !inner.contains(['(', ';']))
+        .unwrap_or(text)
 }
 
 /// The text on one line, with nothing in it that a terminal would obey.

@@ -36,6 +36,8 @@ pub struct Settings {
 impl Settings {
     /// The highest [`Self::explode_depth`] that is accepted.
     pub const DEEPEST_EXPLOSION: u32 = 1000;
+    /// The highest [`Self::effort`] that counts.
+    pub const MOST_EFFORT: u32 = 1000;
 
     fn depth(&self) -> Result<u32> {
         if self.explode_depth <= Self::DEEPEST_EXPLOSION {
@@ -122,7 +124,10 @@ impl Expression {
     pub fn evaluate(&self, settings: &Settings, observer: &dyn Observer) -> Result<Evaluation> {
         self.count(
             settings.depth()?,
-            Budget::new(settings.effort.into(), observer),
+            Budget::new(
+                settings.effort.clamp(1, Settings::MOST_EFFORT).into(),
+                observer,
+            ),
         )
     }
 

@@ -37,6 +37,7 @@ mod expression;
 mod formula;
 mod operator;
 mod pool;
+mod quotient;
 mod roll;
 mod simulate;
 mod syntax;

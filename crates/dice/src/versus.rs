@@ -11,6 +11,7 @@ use crate::Distribution;
 use crate::budget::Budget;
 use crate::count::pair;
 use crate::error::Result;
+use crate::operator::Relation;
 
 /// The first roll's chances against the second. [`Exact::fraction`] has each as a fraction.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -44,8 +45,10 @@ impl Distribution {
         // The limit on tables already keeps this to some seconds, so it has no budget of its own.
         let mut budget = Budget::new(f64::INFINITY, &heptad_common::Unobserved);
         let total = &self.total * &other.total;
-        let ways = pair::compare(self, other, &mut budget)?;
-        let [loss, draw, win] = ways.map(|ways| exact::ratio(ways, total.clone()));
+        let win = pair::compare(self, Relation::Greater, other, &mut budget)?;
+        let loss = pair::compare(self, Relation::Less, other, &mut budget)?;
+        let draw = &total - &win - &loss;
+        let [win, draw, loss] = [win, draw, loss].map(|ways| exact::ratio(ways, total.clone()));
         Ok(Versus { win, draw, loss })
     }
 

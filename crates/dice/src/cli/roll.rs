@@ -19,8 +19,8 @@ use super::wording::{blank_line, explain, name};
   dice roll '2d6ro<=2 + d8!' --seed 1")]
 pub(crate) struct Arguments {
     /// A dice expression; see `dice dist --help`
-    #[arg(value_name = "EXPR")]
-    expression: String,
+    #[arg(value_name = "EXPR", required = true)]
+    words: Vec<String>,
     /// Roll it N times
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = number::within(1..=1_000_000_000_usize))]
     times: usize,
@@ -47,7 +47,7 @@ const MARKS: [Mark; 4] = [
 ];
 
 pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
-    let expression = rules::read(&arguments.expression, session)?;
+    let expression = rules::read(&arguments.words.join(" "), session)?;
     let (settings, seed) = (arguments.depth.settings(), arguments.seed.or_fresh(session));
     let mut rolls = expression.rolls(&settings, seed)?.take(arguments.times);
     // A roll that is too large fails before anything is written.

@@ -8,7 +8,6 @@ use heptad_dice::{Error, ErrorKind, Evaluation, Expression, Settings, Unobserved
 
 /// A longer expression is not repeated in a suggested command.
 const LONGEST_REPEATED: usize = 400;
-const MOST_EFFORT: u32 = 1000;
 
 #[derive(Debug, Clone, Copy, Args)]
 pub(super) struct DepthFlag {
@@ -31,7 +30,7 @@ pub(super) struct CountFlags {
     #[command(flatten)]
     depth: DepthFlag,
     /// Allow N times the usual work, which is about two seconds
-    #[arg(long, value_name = "N", default_value_t = Settings::default().effort, value_parser = number::within(1..=MOST_EFFORT))]
+    #[arg(long, value_name = "N", default_value_t = Settings::default().effort, value_parser = number::within(1..=Settings::MOST_EFFORT))]
     effort: u32,
 }
 
@@ -95,10 +94,10 @@ fn with_way_out(error: Error, candidates: &[&str], settings: &Settings) -> anyho
         ),
         None => "it is too large to simulate too; a size that works: 1000d100".to_owned(),
     });
-    if error.kind() == ErrorKind::OverBudget && settings.effort < MOST_EFFORT {
+    if error.kind() == ErrorKind::OverBudget && settings.effort < Settings::MOST_EFFORT {
         lines.push(format!(
-            "to work for longer: add --effort {}",
-            (settings.effort * 10).min(MOST_EFFORT)
+            "to work for longer: add --effort {}, or more",
+            (settings.effort * 10).min(Settings::MOST_EFFORT)
         ));
     }
     anyhow!(lines.join("\n"))

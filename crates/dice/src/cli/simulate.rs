@@ -20,8 +20,8 @@ use super::wording::{aligned, bar_table, blank_line, decimal, explain, headline,
   dice simulate '9d4 > 6d6' --trials 1e6 --seed 1 --plot settling.svg")]
 pub(crate) struct Arguments {
     /// A dice expression; see `dice dist --help`
-    #[arg(value_name = "EXPR")]
-    expression: String,
+    #[arg(value_name = "EXPR", required = true)]
+    words: Vec<String>,
     /// Roll it N times
     #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = number::positive)]
     trials: u64,
@@ -37,7 +37,7 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
-    let expression = rules::read(&arguments.expression, session)?;
+    let expression = rules::read(&arguments.words.join(" "), session)?;
     let (settings, seed) = (arguments.depth.settings(), arguments.seed.or_fresh(session));
     let simulation = expression.simulate(
         &settings,

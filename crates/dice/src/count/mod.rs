@@ -8,4 +8,5 @@ pub(crate) mod pair;
 pub(crate) mod plan;
 mod row;
 pub(crate) mod sum;
+mod supply;
 pub(crate) mod walk;

@@ -8,7 +8,7 @@ use super::row::Row;
 use crate::Distribution;
 use crate::budget::{Budget, check_bits};
 use crate::error::Result;
-use crate::operator::in_range;
+use crate::operator::{Relation, in_range};
 
 /// Any function of the two values, by trying every pair.
 pub(crate) fn combine(
@@ -63,45 +63,53 @@ pub(crate) fn convolve(
     })
 }
 
-/// The ways for the left value to be less than, equal to and greater than the right one.
-///
-/// A running total of the right side makes this linear in the two lengths.
+/// The ways for the left value to stand in this relation to the right one.
 pub(crate) fn compare(
     left: &Distribution,
+    relation: Relation,
     right: &Distribution,
     budget: &mut Budget,
-) -> Result<[BigUint; 3]> {
-    budget.products(
-        2.0 * left.size().min(right.size()),
-        left.bits(),
-        right.bits(),
-    )?;
+) -> Result<BigUint> {
+    budget.products(left.size().min(right.size()), left.bits(), right.bits())?;
     budget.products(
         left.size() + right.size(),
         left.bits().max(right.bits()),
         0.0,
     )?;
-    let (mut equal, mut greater) = (BigUint::ZERO, BigUint::ZERO);
-    let mut right_below = BigUint::ZERO;
-    let (mut lefts, mut rights) = (left.ways.iter().peekable(), right.ways.iter().peekable());
-    while let Some((value, ways)) = lefts.next() {
-        while let Some((_, passed)) = rights.next_if(|(other, _)| other < value) {
-            right_below += passed;
+    let ties = || -> BigUint {
+        left.ways
+            .iter()
+            .filter_map(|(value, ways)| Some(ways * right.ways_of(*value)?))
+            .sum()
+    };
+    let all = &left.total * &right.total;
+    Ok(match relation {
+        Relation::Greater => ways_to_beat(left, right),
+        Relation::Less => ways_to_beat(right, left),
+        Relation::Equal => ties(),
+        Relation::AtMost => all - ways_to_beat(left, right),
+        Relation::AtLeast => all - ways_to_beat(right, left),
+        Relation::Unequal => all - ties(),
+    })
+}
+
+/// A running total of the loser's ways makes this linear in the two lengths.
+fn ways_to_beat(winner: &Distribution, loser: &Distribution) -> BigUint {
+    let (mut wins, mut beaten) = (BigUint::ZERO, BigUint::ZERO);
+    let (mut winners, mut losers) = (winner.ways.iter().peekable(), loser.ways.iter().peekable());
+    while let Some((value, ways)) = winners.next() {
+        while let Some((_, passed)) = losers.next_if(|(other, _)| other < value) {
+            beaten += passed;
         }
-        let next_right = rights.peek();
-        if let Some((_, tied)) = next_right.filter(|(other, _)| other == value) {
-            equal += ways * tied;
-        }
-        // Left values short of the next right one beat the same rolls, so they share a product.
-        let bound = next_right.map_or(i64::MAX, |(other, _)| *other);
+        // Values up to the loser's next one beat the same rolls, so they share a product.
+        let bound = losers.peek().map_or(i64::MAX, |(other, _)| *other);
         let mut alike = ways.clone();
-        while let Some((_, more)) = lefts.next_if(|(next, _)| *next < bound) {
+        while let Some((_, more)) = winners.next_if(|(next, _)| *next <= bound) {
             alike += more;
         }
-        greater += alike * &right_below;
+        wins += alike * &beaten;
     }
-    let less = &left.total * &right.total - &equal - &greater;
-    Ok([less, equal, greater])
+    wins
 }
 
 /// The higher of the two values. It is at most `v` just when both are, so running totals multiply.

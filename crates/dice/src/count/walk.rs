@@ -12,14 +12,14 @@
 use std::rc::Rc;
 
 use num_bigint::BigUint;
-use num_traits::{One, Pow, Zero};
 use rustc_hash::FxHashMap;
 
 use super::machine::{Machine, Stop};
-use super::plan::{Question, Rolls, Source};
+use super::plan::{Question, Rolls};
 use super::row::{Row, add_product};
+use super::supply::{Branch, Supply};
 use crate::Distribution;
-use crate::budget::{Budget, check_bits, check_bytes, log2};
+use crate::budget::{Budget, check_bits, check_bytes};
 use crate::error::Result;
 use crate::pool::{Measure, Score};
 
@@ -66,9 +66,10 @@ pub(crate) fn ask_together(questions: &[Question], budget: &mut Budget) -> Resul
             Question::Roll(_) => 20,
         })
         .sum();
+    budget.spend((4 * rules * values.len()) as f64)?;
     let mut walk = Walk {
         row_cell: in_rows.map(|index| machine.answer_cell(index)),
-        branch_cost: 50.0 + 10.0 * parts + (2 * rules + 3 * machine.starts[0].len()) as f64,
+        branch_cost: 100.0 + 10.0 * parts + (2 * rules + 3 * machine.starts[0].len()) as f64,
         machine: &machine,
         supplies,
         rolls: Rolls::default(),
@@ -76,7 +77,7 @@ pub(crate) fn ask_together(questions: &[Question], budget: &mut Budget) -> Resul
         finished: Table::default(),
         bits,
     };
-    walk.run(&values, budget)?;
+    walk.run(&stops(questions, &values), budget)?;
 
     let mut ways = Vec::new();
     for (answers, row) in walk.finished.rows {
@@ -113,6 +114,20 @@ fn values(machine: &Machine, budget: &mut Budget) -> Result<Vec<i64>> {
     Ok(values)
 }
 
+/// The values in runs that the walk passes at once. When dice are only counted, neighbours that
+/// score alike are as good as one value. Cancelling would tell them apart.
+fn stops<'a>(questions: &[Question], values: &'a [i64]) -> Vec<&'a [i64]> {
+    let are_alike = |left: &i64, right: &i64| {
+        questions.iter().all(|question| match question {
+            Question::Measure(Measure::Total(score), plans) => {
+                !plans[0].size_varies && score.of(*left) == score.of(*right)
+            }
+            _ => false,
+        })
+    };
+    values.chunk_by(are_alike).collect()
+}
+
 /// The running total that takes the most values, short of a sum whose row would be mostly gaps.
 fn question_for_rows(questions: &[Question], values: &[i64]) -> Option<usize> {
     let is_compact = values
@@ -133,120 +148,6 @@ fn question_for_rows(questions: &[Question], values: &[i64]) -> Option<usize> {
         .enumerate()
         .filter_map(|(index, question)| Some((merit(question)?, index)));
     merits.max().map(|(_, index)| index)
-}
-
-/// One way for a source to go on: so many dice show the value, which leaves so many placed.
-struct Branch {
-    shown: i64,
-    placed: i64,
-    factor: Vec<u64>,
-}
-
-/// A source as the walk sees it at the current value.
-///
-/// A state counts the ways for the placed dice alone, which keeps its numbers short. Which of the
-/// dice those are is chosen last, when the source is done with.
-struct Supply<'a> {
-    source: &'a Source,
-    /// The weight of the current value, and of the values still to come.
-    weight: BigUint,
-    beyond: BigUint,
-    /// The logarithms of the weight passed, and of the ways for all the dice.
-    passed_bits: f64,
-    all_bits: f64,
-    branches: FxHashMap<(i64, i64), Rc<[Branch]>>,
-}
-
-impl<'a> Supply<'a> {
-    fn new(source: &'a Source) -> Self {
-        Self {
-            source,
-            weight: BigUint::ZERO,
-            beyond: source.die.total.clone(),
-            passed_bits: 0.0,
-            all_bits: source.die.bits() * source.count as f64,
-            branches: FxHashMap::default(),
-        }
-    }
-
-    fn advance(&mut self, value: i64) {
-        self.weight = self.source.die.ways_of(value).cloned().unwrap_or_default();
-        self.beyond -= &self.weight;
-        self.passed_bits = log2(&(&self.source.die.total - &self.beyond));
-        self.branches.clear();
-    }
-
-    fn is_done(&self, placed: i64) -> bool {
-        placed as u64 == self.source.count
-    }
-
-    fn bits(&self, placed: i64) -> f64 {
-        if self.is_done(placed) {
-            self.all_bits
-        } else {
-            self.passed_bits * placed as f64
-        }
-    }
-
-    fn branches(&mut self, placed: i64, need: i64, budget: &mut Budget) -> Result<Rc<[Branch]>> {
-        let need = need.min(self.source.count as i64 - placed);
-        if let Some(known) = self.branches.get(&(placed, need)) {
-            return Ok(known.clone());
-        }
-        let branches: Rc<[Branch]> = self
-            .find_branches(placed as u64, need as u64, budget)?
-            .into();
-        self.branches.insert((placed, need), branches.clone());
-        Ok(branches)
-    }
-
-    /// A branch for each count below `need`, and one for all the other ways that the dice can fall.
-    fn find_branches(&self, placed: u64, need: u64, budget: &mut Budget) -> Result<Vec<Branch>> {
-        let branch = |shown: u64, placed: u64, factor: &BigUint| Branch {
-            shown: shown as i64,
-            placed: placed as i64,
-            factor: factor.to_u64_digits(),
-        };
-        let (count, left) = (self.source.count, self.source.count - placed);
-        if left == 0 || (need > 0 && self.weight.is_zero()) {
-            return Ok(vec![branch(0, placed, &BigUint::one())]);
-        }
-        let open = if self.beyond.is_zero() { 0 } else { need };
-        let die_bits = self.source.die.bits();
-        budget.table(open as f64 + 2.0, (die_bits + 1.0) * open as f64 / 2.0)?;
-        budget.products(
-            6.0 * open as f64 + placed as f64,
-            (die_bits + 1.0) * need as f64,
-            die_bits,
-        )?;
-        budget.products(2.0, self.all_bits, self.all_bits / 2.0)?;
-
-        let mut branches = Vec::new();
-        // With w the weight: C(placed + k, k)·w^k, C(left, k)·w^k, and by Horner's rule the ways
-        // for fewer than `open` of the dice left to show the value, short of a power of `beyond`.
-        let (mut interleaved, mut chosen, mut fewer) =
-            (BigUint::one(), BigUint::one(), BigUint::ZERO);
-        for shown in 0..open {
-            branches.push(branch(shown, placed + shown, &interleaved));
-            interleaved = interleaved * (placed + shown + 1) / (shown + 1) * &self.weight;
-            if need < left {
-                fewer = fewer * &self.beyond + &chosen;
-                chosen = chosen * (left - shown) / (shown + 1) * &self.weight;
-            }
-        }
-        let enough = if need == left {
-            Pow::pow(&self.weight, left)
-        } else {
-            Pow::pow(&self.weight + &self.beyond, left)
-                - fewer * Pow::pow(&self.beyond, left + 1 - open)
-        };
-        branches.push(branch(
-            need,
-            count,
-            &(enough * crate::formula::choose(count, placed)),
-        ));
-        Ok(branches)
-    }
 }
 
 #[derive(Default)]
@@ -299,19 +200,20 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn run(&mut self, values: &[i64], budget: &mut Budget) -> Result<()> {
+    fn run(&mut self, stops: &[&[i64]], budget: &mut Budget) -> Result<()> {
         let one_way = Row::of(&Distribution::certain(0));
         for cells in &self.machine.starts {
             let key = [&vec![0; self.supplies.len()][..], cells].concat();
             self.next.add(&key, || 0.0, (&one_way, 0, &[1]), budget)?;
         }
-        for (index, &value) in values.iter().enumerate() {
-            let is_adjacent = index > 0 && values[index - 1].abs_diff(value) == 1;
+        for (index, values) in stops.iter().enumerate() {
+            let value = values[0];
+            let is_adjacent = index > 0 && stops[index - 1][0].abs_diff(value) == 1;
             let stop = Stop { value, is_adjacent };
-            budget.spend(150.0 * self.supplies.len() as f64)?;
+            budget.spend((100 + 50 * values.len()) as f64 * self.supplies.len() as f64)?;
             self.supplies
                 .iter_mut()
-                .for_each(|supply| supply.advance(value));
+                .for_each(|supply| supply.advance(values));
             for (key, row) in std::mem::take(&mut self.next).rows {
                 self.branch_out(&stop, &key, &row, budget)?;
             }

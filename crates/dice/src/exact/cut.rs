@@ -1,7 +1,7 @@
 //! How likely the depth is to cut an exploding chain short.
 //!
 //! A chain is cut when all of its depth + 1 throws explode. Chains are independent, so the chance
-//! that none is cut is a product, and its negative logarithm, the hazard, is a sum over the tree.
+//! that none is cut is a product over the tree.
 
 use num_bigint::BigUint;
 use serde::Serialize;
@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::dice::weighted_runs;
 use super::simplify::{Program, is_branch};
 use crate::die::{Die, Faces, Run};
-use crate::distribution::quotient;
+use crate::quotient::quotient;
 use crate::syntax::{Explosion, Kind, NodeId};
 
 /// The chance that some die of a roll would have exploded again, but for the depth.
@@ -22,7 +22,7 @@ pub struct CutShort {
     pub is_upper_bound: bool,
 }
 
-/// For each exploding term, the highest hazard that it had; for each repeat, its highest count.
+/// For each exploding term, the highest chance of a cut that it had; for each repeat, its highest count.
 pub(super) struct Risks(Vec<Option<f64>>);
 
 impl Risks {
@@ -47,7 +47,7 @@ impl Risks {
             all += weight * run.length();
         }
         let cut = libm::pow(quotient(&exploding, &all), f64::from(chain.depth) + 1.0);
-        self.raise(node, -libm::log1p(-cut) * count as f64);
+        self.raise(node, in_any(count as f64, cut));
     }
 
     pub(super) fn note_repeat(&mut self, node: NodeId, count: i64) {
@@ -61,31 +61,38 @@ impl Risks {
     /// `None` if nothing explodes. `kept` is the chance that `given` holds: at worst, every cut is
     /// among the cases that it keeps.
     pub(super) fn cut_short(&self, program: &Program, kept: f64) -> Option<CutShort> {
-        let (hazard, varies) = self.hazard(program, program.tree.root)?;
-        let chance = 0.0 - libm::expm1(-hazard);
+        let (chance, varies) = self.risk(program, program.tree.root)?;
         Some(CutShort {
             chance: (chance / kept).min(1.0),
             is_upper_bound: varies || kept < 1.0,
         })
     }
 
-    /// The hazard at its highest, and whether it can be lower.
-    fn hazard(&self, program: &Program, node: NodeId) -> Option<(f64, bool)> {
+    /// The chance of a cut in this node at its highest, and whether it can be lower.
+    fn risk(&self, program: &Program, node: NodeId) -> Option<(f64, bool)> {
         let (kind, children) = (&program.tree[node].kind, &program.children[node]);
         let is_rolled = |child: NodeId| program.tree.constant(child).is_none();
         let inner = children.iter().filter_map(|&child| {
-            let (hazard, varies) = self.hazard(program, child)?;
+            let (chance, varies) = self.risk(program, child)?;
             Some(match kind {
                 Kind::Repeat { count, body } if child == *body => {
-                    (hazard * self.0[node]?, varies || is_rolled(*count))
+                    (in_any(self.0[node]?, chance), varies || is_rolled(*count))
                 }
-                _ => (hazard, varies || is_branch(kind, child)),
+                _ => (chance, varies || is_branch(kind, child)),
             })
         });
         let own = self.0[node].filter(|_| matches!(kind, Kind::Dice(_)));
-        let own = own.map(|hazard| (hazard, children.iter().copied().any(is_rolled)));
+        let own = own.map(|chance| (chance, children.iter().copied().any(is_rolled)));
         inner
             .chain(own)
-            .reduce(|left, right| (left.0 + right.0, left.1 || right.1))
+            .reduce(|left, right| (left.0 + right.0 - left.0 * right.0, left.1 || right.1))
     }
+}
+
+/// 1 − (1 − chance)^tries, without losing a tiny chance to rounding.
+fn in_any(tries: f64, chance: f64) -> f64 {
+    if tries <= 1.0 {
+        return tries * chance;
+    }
+    0.0 - libm::expm1(libm::log1p(-chance) * tries)
 }

@@ -23,8 +23,8 @@ use crate::Distribution;
 use crate::budget::Budget;
 use crate::count::mixture::{Chance, Mixture};
 use crate::count::plan::Plan;
-use crate::distribution::quotient;
 use crate::error::{Error, ErrorKind, Result};
+use crate::quotient::quotient;
 use crate::syntax::{Kind, NodeId, Tree};
 use simplify::Program;
 

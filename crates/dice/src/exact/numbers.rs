@@ -138,11 +138,18 @@ impl Engine<'_> {
             });
         }
         let right = self.number(right_node)?;
+        let span = &self.tree[right_node].span;
+        // The extremes show an overflow or a zero at once, even where all the pairs are too many.
+        let zero = right.ways_of(0).map(|_| 0);
+        for right in [right.min(), right.max()].into_iter().chain(zero) {
+            operator.apply(left.min(), right, span)?;
+            operator.apply(left.max(), right, span)?;
+        }
         let odds = match operator {
             Operator::Compare(relation) => {
-                let ways = compare(left, &right, &mut self.budget)?;
-                let truths = [-1, 0, 1].map(|lead| relation.holds(lead, 0).into());
-                Distribution::tallied(truths.into_iter().zip(ways), &left.total * &right.total)
+                let holds = compare(left, relation, &right, &mut self.budget)?;
+                let total = &left.total * &right.total;
+                Distribution::tallied([(0, &total - &holds), (1, holds)], total)
             }
             Operator::Max => higher(left, &right, &mut self.budget)?,
             Operator::Min => {
@@ -150,12 +157,9 @@ impl Engine<'_> {
                 let highest = higher(&left, &right, &mut self.budget)?;
                 self.negated(&highest)?
             }
-            _ => {
-                let span = &self.tree[right_node].span;
-                combine(left, &right, &mut self.budget, |left, right| {
-                    operator.apply(left, right, span)
-                })?
-            }
+            _ => combine(left, &right, &mut self.budget, |left, right| {
+                operator.apply(left, right, span)
+            })?,
         };
         check_bits(odds.bits())?;
         Ok(odds.into())

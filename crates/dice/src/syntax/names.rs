@@ -120,7 +120,9 @@ impl Parser<'_> {
             .iter()
             .find(|(name, ..)| word.eq_ignore_ascii_case(name));
         let Some(&(name, function, example)) = known else {
-            return Err(self.unknown_name(FUNCTIONS.map(|(name, ..)| name)));
+            return Err(
+                self.unknown_name(FUNCTIONS.into_iter().map(|(name, _, call)| (name, call)))
+            );
         };
         self.scanner.place = span.end;
         if !self.scanner.eat_spaced("(") {

@@ -78,7 +78,11 @@ impl Parser<'_> {
         }
     }
 
-    pub(super) fn unknown_name(&self, functions: impl IntoIterator<Item = &'static str>) -> Error {
+    /// `functions` are the names of the functions, each with a call of it.
+    pub(super) fn unknown_name(
+        &self,
+        functions: impl DoubleEndedIterator<Item = (&'static str, &'static str)>,
+    ) -> Error {
         let (word, span) = (self.scanner.word(), self.scanner.token());
         if word.eq_ignore_ascii_case("d") {
             let error = Error::invalid("a die needs its number of sides").at(&span);
@@ -105,12 +109,18 @@ impl Parser<'_> {
             }
         }
         if after.sees("(") {
-            let names = functions.into_iter().collect::<Vec<_>>().join(", ");
-            let error = Error::invalid(format!(
-                "unknown function {}; there are {names}",
-                quoted(word)
-            ));
-            return error.at(&span).example("max(2d6, 7)", "for example");
+            let typed = word.to_lowercase();
+            let shared = |name: &str| {
+                name.bytes()
+                    .zip(typed.bytes())
+                    .take_while(|(left, right)| left == right)
+                    .count()
+            };
+            let nearest = functions.rev().max_by_key(|(name, _)| shared(name));
+            let error = Error::invalid(format!("unknown function {}", quoted(word)));
+            return error
+                .at(&span)
+                .example(nearest.map_or("", |(_, call)| call), "one that exists");
         }
         if is_modifiers(word)
             || word.len() > 20
@@ -193,7 +203,8 @@ impl Parser<'_> {
         let is_new_term = place > self.scanner.place && ahead.sees_die();
         if !word.is_empty() && is_modifiers(word) && !is_new_term {
             ahead.place += word.len();
-            let message = "modifiers go in the order reroll, explode, min, max, keep or drop, count; the first four come once each, right after the dice";
+            let message =
+                "the order is one each of reroll, explode, min and max, then keep, then cs";
             let error = Error::invalid(message).at(&ahead.since(place));
             return Err(error.example("4d6rr<=2!!min4kh3cs>=5", "for example"));
         }
@@ -203,7 +214,9 @@ impl Parser<'_> {
     fn late_explosion(&self, start: usize) -> Error {
         let mark = self.scanner.spaced().token();
         let term = self.scanner.text[start..mark.start].trim_end();
-        let error = Error::invalid("an explosion must come right after the dice and any reroll; tools differ on other orders").at(&mark);
+        let error =
+            Error::invalid("tools differ on the order, so ! must follow the dice or their reroll")
+                .at(&mark);
         let dice = self
             .tree
             .nodes

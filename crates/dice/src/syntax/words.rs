@@ -178,14 +178,18 @@ fn measured(tree: &Tree, measure: &Measure<NodeId>, pools: &[NodeId]) -> String 
     match measure {
         Measure::Total(Score::Face) => pool,
         Measure::Total(Score::Rules(rules)) => {
-            let rules = rules.iter().map(|(condition, points)| {
-                let sign = if *points > 0 { "" } else { "minus " };
-                format!(
-                    "{sign}1 for each that shows {}",
-                    faces_meeting(tree, condition)
-                )
-            });
-            format!("from {pool}, {}", listed(rules, "and"))
+            let rules = rules
+                .iter()
+                .enumerate()
+                .map(|(place, (condition, points))| {
+                    let faces = faces_meeting(tree, condition);
+                    match (place, points) {
+                        (0, _) => format!("the number of dice that show {faces}"),
+                        (_, 1) => format!("plus those that show {faces}"),
+                        _ => format!("minus those that show {faces}"),
+                    }
+                });
+            format!("{} among {pool}", rules.collect::<Vec<_>>().join(" "))
         }
         Measure::LargestSet => format!("the size of the largest match in {pool}"),
         Measure::SetFace => format!("the face of the largest match in {pool}"),

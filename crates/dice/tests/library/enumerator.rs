@@ -1,0 +1,458 @@
+//! The exact engine's plain twin: a small tree of its own, played through once for every way that
+//! its dice can fall. It shares no code with the crate, and reaches it only as text.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use heptad_dice::BigRational;
+
+#[derive(Debug, Clone)]
+pub(crate) enum Term {
+    Constant(i64),
+    /// Counted outward from the innermost `let`.
+    Name(usize),
+    Dice(Box<Dice>),
+    Repeat(Box<[Term; 2]>),
+    Pour(Vec<Term>),
+    Totals(Vec<Term>),
+    Select(Box<Term>, Vec<(&'static str, Term)>),
+    Count(Box<Term>, Vec<(&'static str, Condition)>),
+    Call(&'static str, Vec<Term>),
+    Prefix(&'static str, Box<Term>),
+    Infix(&'static str, Box<[Term; 2]>),
+    Rounded(&'static str, Box<[Term; 2]>),
+    If(Box<[Term; 3]>),
+    Let(Box<[Term; 2]>),
+}
+
+pub(crate) type Condition = (&'static str, Term);
+
+#[derive(Debug, Clone)]
+pub(crate) struct Dice {
+    pub(crate) count: Term,
+    /// The number of sides, or else faces with their weights.
+    pub(crate) sides: Result<Term, Vec<(i64, u64)>>,
+    pub(crate) reroll: Option<(&'static str, Condition)>,
+    pub(crate) explosion: Option<(&'static str, Option<Condition>)>,
+    pub(crate) clamp: Option<(&'static str, Term)>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Program {
+    pub(crate) lets: Vec<Term>,
+    pub(crate) body: Term,
+    pub(crate) given: Option<Term>,
+    pub(crate) depth: u32,
+}
+
+impl fmt::Display for Program {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (names, value) in self.lets.iter().enumerate() {
+            write!(formatter, "let v{names} = {}; ", spell(value, names))?;
+        }
+        write!(formatter, "{}", spell(&self.body, self.lets.len()))?;
+        self.given
+            .iter()
+            .try_for_each(|given| write!(formatter, " given {}", spell(given, self.lets.len())))
+    }
+}
+
+fn spell(term: &Term, names: usize) -> String {
+    let bare = |term| spell(term, names);
+    let list = |terms: &[Term]| {
+        terms
+            .iter()
+            .map(|term| spell(term, names))
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    let condition = |(relation, bound): &Condition| format!("{relation}({})", spell(bound, names));
+    match term {
+        Term::Constant(value) => value.to_string(),
+        Term::Name(outward) => format!("v{}", names - 1 - outward),
+        Term::Dice(dice) => {
+            let mut text = format!("({})d", bare(&dice.count));
+            text += &match &dice.sides {
+                Ok(sides) => format!("({})", bare(sides)),
+                Err(faces) => format!(
+                    "{{{}}}",
+                    faces
+                        .iter()
+                        .map(|(face, weight)| format!("{face}:{weight}"))
+                        .collect::<Vec<_>>()
+                        .join(",")
+                ),
+            };
+            text.extend(
+                dice.reroll
+                    .iter()
+                    .map(|(style, rule)| format!("{style}{}", condition(rule))),
+            );
+            text.extend(dice.explosion.iter().map(|(style, rule)| {
+                format!(
+                    "{style}{}",
+                    rule.as_ref().map(condition).unwrap_or_default()
+                )
+            }));
+            text.extend(
+                dice.clamp
+                    .iter()
+                    .map(|(end, bound)| format!("{end}({})", bare(bound))),
+            );
+            text
+        }
+        Term::Repeat(parts) => format!("({})#({})", bare(&parts[0]), bare(&parts[1])),
+        Term::Pour(parts) => format!("[{}]", list(parts)),
+        Term::Totals(parts) => format!("{{{}}}", list(parts)),
+        Term::Select(pool, steps) => steps
+            .iter()
+            .fold(format!("[{}]", bare(pool)), |text, (step, count)| {
+                format!("{text}{step}({})", bare(count))
+            }),
+        Term::Count(pool, rules) => rules
+            .iter()
+            .fold(format!("[{}]", bare(pool)), |text, (kind, rule)| {
+                format!("{text}{kind}{}", condition(rule))
+            }),
+        Term::Call(function, arguments) => format!("{function}({})", list(arguments)),
+        Term::Prefix(operator, operand) => format!("({operator} {})", bare(operand)),
+        Term::Infix(operator, sides) => {
+            format!("({} {operator} {})", bare(&sides[0]), bare(&sides[1]))
+        }
+        Term::Rounded(function, sides) => {
+            format!("{function}({} / {})", bare(&sides[0]), bare(&sides[1]))
+        }
+        Term::If(parts) => format!(
+            "(if {} then {} else {})",
+            bare(&parts[0]),
+            bare(&parts[1]),
+            bare(&parts[2])
+        ),
+        Term::Let(parts) => format!(
+            "(let v{names} = {}; {})",
+            bare(&parts[0]),
+            spell(&parts[1], names + 1)
+        ),
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Verdict {
+    Odds(BTreeMap<i64, BigRational>),
+    /// Some way for the dice to fall has no value.
+    Refused,
+    TooManyWays,
+}
+
+pub(crate) fn enumerate(program: &Program, most_ways: usize) -> Verdict {
+    // The ways to each value, by the total that they are out of.
+    let mut tallies: BTreeMap<(i64, u128), u128> = BTreeMap::new();
+    let mut path: Vec<(usize, usize)> = Vec::new();
+    for _ in 0..most_ways {
+        let mut play = Play {
+            path: &mut path,
+            throws: 0,
+            ways: 1,
+            total: 1,
+            names: Vec::new(),
+            depth: program.depth,
+        };
+        match play.program(program) {
+            _ if play.total == u128::MAX => return Verdict::TooManyWays,
+            None => return Verdict::Refused,
+            Some(None) => {}
+            Some(Some(value)) => *tallies.entry((value, play.total)).or_default() += play.ways,
+        }
+        // Like an odometer: the last throw that has faces left moves on to the next one.
+        while path.pop_if(|(face, faces)| *face + 1 == *faces).is_some() {}
+        match path.last_mut() {
+            Some((face, _)) => *face += 1,
+            None => return normalised(tallies),
+        }
+    }
+    Verdict::TooManyWays
+}
+
+fn normalised(tallies: BTreeMap<(i64, u128), u128>) -> Verdict {
+    let mut odds: BTreeMap<i64, BigRational> = BTreeMap::new();
+    for ((value, total), ways) in tallies {
+        *odds.entry(value).or_default() += BigRational::new(ways.into(), total.into());
+    }
+    let kept: BigRational = odds.values().sum();
+    odds.values_mut().for_each(|chance| *chance /= &kept);
+    if odds.is_empty() {
+        Verdict::Refused
+    } else {
+        Verdict::Odds(odds)
+    }
+}
+
+/// One way for the dice to fall. Its methods return `None` where the rules give no value.
+struct Play<'a> {
+    /// For each throw, the face to show and the number of faces.
+    path: &'a mut Vec<(usize, usize)>,
+    throws: usize,
+    ways: u128,
+    total: u128,
+    names: Vec<Vec<i64>>,
+    depth: u32,
+}
+
+fn holds(relation: &str, left: i64, right: i64) -> bool {
+    match relation {
+        "<" => left < right,
+        "<=" => left <= right,
+        ">" => left > right,
+        ">=" => left >= right,
+        "!=" => left != right,
+        _ => left == right,
+    }
+}
+
+impl Play<'_> {
+    fn program(&mut self, program: &Program) -> Option<Option<i64>> {
+        for value in &program.lets {
+            let pool = self.pool(value)?;
+            self.names.push(pool);
+        }
+        match &program.given {
+            Some(given) if self.number(given)? == 0 => Some(None),
+            _ => self.number(&program.body).map(Some),
+        }
+    }
+
+    fn throw(&mut self, faces: &[(i64, u64)]) -> i64 {
+        if self.throws == self.path.len() {
+            self.path.push((0, faces.len()));
+        }
+        let (face, weight) = faces[self.path[self.throws].0];
+        self.throws += 1;
+        self.ways = self.ways.saturating_mul(weight.into());
+        self.total = self
+            .total
+            .saturating_mul(faces.iter().map(|(_, weight)| u128::from(*weight)).sum());
+        face
+    }
+
+    fn number(&mut self, term: &Term) -> Option<i64> {
+        Some(self.pool(term)?.iter().sum())
+    }
+
+    fn count(&mut self, term: &Term) -> Option<usize> {
+        self.number(term)?.try_into().ok()
+    }
+
+    /// Highest first. A number is a pool of one.
+    fn pool(&mut self, term: &Term) -> Option<Vec<i64>> {
+        let mut pool = match term {
+            Term::Name(outward) => self.names[self.names.len() - 1 - outward].clone(),
+            Term::Dice(dice) => self.dice(dice)?,
+            Term::Repeat(parts) => (0..self.count(&parts[0])?)
+                .map(|_| self.number(&parts[1]))
+                .collect::<Option<_>>()?,
+            Term::Pour(parts) => parts
+                .iter()
+                .map(|part| self.pool(part))
+                .collect::<Option<Vec<_>>>()?
+                .concat(),
+            Term::Totals(parts) => parts
+                .iter()
+                .map(|part| self.number(part))
+                .collect::<Option<_>>()?,
+            Term::Select(pool, steps) => {
+                let mut pool = self.pool(pool)?;
+                for (step, count) in steps {
+                    let count = self.count(count)?.min(pool.len());
+                    let rest = pool.len() - count;
+                    pool = match *step {
+                        "kh" => &pool[..count],
+                        "kl" => &pool[rest..],
+                        "dh" => &pool[count..],
+                        _ => &pool[..rest],
+                    }
+                    .to_vec();
+                }
+                pool
+            }
+            Term::Call("cancel", pools) => {
+                let mut pool = self.pool(&pools[0])?;
+                for other in self.pool(&pools[1])? {
+                    pool.iter()
+                        .position(|die| *die == other)
+                        .map(|place| pool.remove(place));
+                }
+                pool
+            }
+            _ => vec![self.single(term)?],
+        };
+        pool.sort_by(|left, right| right.cmp(left));
+        Some(pool)
+    }
+
+    fn single(&mut self, term: &Term) -> Option<i64> {
+        Some(match term {
+            Term::Constant(value) => *value,
+            Term::Count(pool, rules) => {
+                let (pool, mut score) = (self.pool(pool)?, 0);
+                for (kind, (relation, bound)) in rules {
+                    let bound = self.number(bound)?;
+                    let met = pool
+                        .iter()
+                        .filter(|die| holds(relation, **die, bound))
+                        .count() as i64;
+                    score += if *kind == "cs" { met } else { -met };
+                }
+                score
+            }
+            Term::Call(function, arguments) => {
+                let pools: Vec<_> = arguments
+                    .iter()
+                    .map(|argument| self.pool(argument))
+                    .collect::<Option<_>>()?;
+                call(function, &pools)?
+            }
+            Term::Prefix("-", operand) => -self.number(operand)?,
+            Term::Prefix(_, operand) => (self.number(operand)? == 0).into(),
+            Term::Infix("and", sides) => {
+                (self.number(&sides[0])? != 0 && self.number(&sides[1])? != 0).into()
+            }
+            Term::Infix("or", sides) => {
+                (self.number(&sides[0])? != 0 || self.number(&sides[1])? != 0).into()
+            }
+            Term::Infix(operator, sides) | Term::Rounded(operator, sides) => {
+                arithmetic(operator, self.number(&sides[0])?, self.number(&sides[1])?)?
+            }
+            Term::If(parts) => {
+                let branch = if self.number(&parts[0])? != 0 { 1 } else { 2 };
+                self.number(&parts[branch])?
+            }
+            Term::Let(parts) => {
+                let pool = self.pool(&parts[0])?;
+                self.names.push(pool);
+                let value = self.number(&parts[1])?;
+                self.names.pop();
+                value
+            }
+            _ => unreachable!("{term:?} is a pool"),
+        })
+    }
+
+    fn meeting(&mut self, faces: &[(i64, u64)], (relation, bound): &Condition) -> Option<Vec<i64>> {
+        let bound = self.number(bound)?;
+        Some(
+            faces
+                .iter()
+                .map(|(face, _)| *face)
+                .filter(|face| holds(relation, *face, bound))
+                .collect(),
+        )
+    }
+
+    fn dice(&mut self, dice: &Dice) -> Option<Vec<i64>> {
+        let count = self.count(&dice.count)?;
+        let mut faces = match &dice.sides {
+            Ok(sides) => (1..=self.number(sides)?.min(10_000))
+                .map(|face| (face, 1))
+                .collect(),
+            Err(faces) => faces.clone(),
+        };
+        let highest = faces.iter().max()?.0;
+        let mut rerolled = Vec::new();
+        if let Some((style, rule)) = &dice.reroll {
+            rerolled = self.meeting(&faces, rule)?;
+            faces.retain(|(face, _)| *style == "ro" || !rerolled.contains(face));
+        }
+        let (style, exploding) = match &dice.explosion {
+            Some((style, Some(rule))) => (*style, self.meeting(&faces, rule)?),
+            Some((style, None)) => (*style, vec![highest]),
+            None => ("", Vec::new()),
+        };
+        if faces.is_empty()
+            || (style != "!o" && faces.iter().all(|(face, _)| exploding.contains(face)))
+        {
+            return None;
+        }
+        let mut pool = Vec::new();
+        for _ in 0..count {
+            let mut chain = Vec::new();
+            for extra in 0..=if style == "!o" { 1 } else { self.depth } {
+                let mut face = self.throw(&faces);
+                if rerolled.contains(&face) {
+                    face = self.throw(&faces);
+                }
+                chain.push(face - i64::from(style == "!p" && extra > 0));
+                if !exploding.contains(&face) {
+                    break;
+                }
+            }
+            pool.extend(if style == "!!" {
+                vec![chain.iter().sum()]
+            } else {
+                chain
+            });
+        }
+        if let Some((end, bound)) = &dice.clamp {
+            let bound = self.number(bound)?;
+            pool.iter_mut().for_each(|die| {
+                *die = if *end == "min" {
+                    bound.max(*die)
+                } else {
+                    bound.min(*die)
+                }
+            });
+        }
+        Some(pool)
+    }
+}
+
+fn arithmetic(operator: &str, left: i64, right: i64) -> Option<i64> {
+    let quotient = (right != 0).then(|| left as f64 / right as f64);
+    Some(match operator {
+        "+" => left + right,
+        "-" => left - right,
+        "*" => left * right,
+        "/" | "floor" => quotient?.floor() as i64,
+        "ceil" => quotient?.ceil() as i64,
+        "round" => (quotient? + 0.5).floor() as i64,
+        "%" => left - right * quotient?.floor() as i64,
+        relation => holds(relation, left, right).into(),
+    })
+}
+
+fn call(function: &str, pools: &[Vec<i64>]) -> Option<i64> {
+    let totals = || pools.iter().map(|pool| pool.iter().sum::<i64>());
+    let pool = &pools[0];
+    let sets: BTreeMap<i64, i64> = pool
+        .iter()
+        .map(|&face| (face, pool.iter().filter(|die| **die == face).count() as i64))
+        .collect();
+    let largest = sets
+        .iter()
+        .map(|(face, size)| (*size, *face))
+        .max()
+        .unwrap_or((0, 0));
+    let pairs = |relation| {
+        pool.iter()
+            .zip(&pools[1])
+            .filter(|(left, right)| holds(relation, **left, **right))
+            .count() as i64
+    };
+    Some(match function {
+        "min" => totals().min()?,
+        "max" => totals().max()?,
+        "abs" => totals().next()?.abs(),
+        "largest_set" => largest.0,
+        "set_face" => largest.1,
+        "sets" => {
+            let least = totals().nth(1).filter(|least| *least > 0)?;
+            sets.values().filter(|size| **size >= least).count() as i64
+        }
+        "longest_run" => pool
+            .iter()
+            .map(|&start| (start..).take_while(|face| pool.contains(face)).count() as i64)
+            .max()
+            .unwrap_or(0),
+        "wins" => pairs(">"),
+        _ => pairs("=="),
+    })
+}

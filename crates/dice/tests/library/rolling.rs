@@ -1,0 +1,133 @@
+//! Single rolls and simulations.
+
+use heptad_dice::{ErrorKind, Expression, Roll, Settings, Simulation, Unobserved};
+
+use crate::at_depth;
+
+fn check_rolls(text: &str, check: impl Fn(&Roll)) {
+    let expression = Expression::parse(text).unwrap();
+    expression
+        .rolls(&at_depth(2), 1)
+        .unwrap()
+        .take(300)
+        .for_each(|roll| check(&roll.unwrap()));
+}
+
+fn simulate(text: &str, trials: u64) -> Simulation {
+    Expression::parse(text)
+        .unwrap()
+        .simulate(&Settings::default(), trials, 5, &Unobserved)
+        .unwrap()
+}
+
+#[test]
+fn the_dice_that_count_add_up_to_the_result() {
+    let sums = [
+        "4d6kh3",
+        "4d4ro1!!min3max7dl1dh1",
+        "3d4rr<3!pmin3",
+        "{2d6,d12}kh1",
+        "3#(3d4kh2)kl2",
+        "let p = 4d6; [p]kh1 + [p]kl1",
+        "let p = 3#(2d6kh1); [p]dl1",
+        "let r = 2d6; r given r > 9",
+    ];
+    for text in sums {
+        check_rolls(text, |roll| {
+            let counted = roll.dice.iter().filter(|die| !die.dropped && !die.rerolled);
+            assert_eq!(
+                counted.map(|die| die.value).sum::<i64>(),
+                roll.value,
+                "{text}: {roll:?}"
+            );
+        });
+    }
+}
+
+#[test]
+fn marks_follow_the_faces() {
+    check_rolls("d4rr1!", |roll| {
+        assert!(
+            roll.dice
+                .iter()
+                .all(|die| die.rerolled == (die.face == 1) && die.term == "d4rr1!")
+        );
+        let fours = roll.dice.iter().filter(|die| die.face == 4).count();
+        assert_eq!(
+            roll.dice.iter().filter(|die| die.exploded).count(),
+            fours.min(2)
+        );
+        assert_eq!(roll.cut_short, fours == 3);
+    });
+    check_rolls("cancel(3d4, 2d4)", |roll| {
+        let left = roll
+            .dice
+            .iter()
+            .filter(|die| die.group == 0 && !die.dropped);
+        assert_eq!(left.map(|die| die.value).sum::<i64>(), roll.value);
+    });
+}
+
+#[test]
+fn huge_dice_can_be_rolled() {
+    check_rolls("d1000000000000rr>2", |roll| {
+        assert!((1..=2).contains(&roll.value))
+    });
+    let [low, high] = simulate("d1000000000000", 20_000).interval.unwrap();
+    assert!(low < 5e11 && 5e11 < high && high - low < 1e10);
+}
+
+#[test]
+fn a_possible_failure_is_refused_whatever_the_seed() {
+    for text in [
+        "d6/(d1000-1)",
+        "(d1000-2)d2",
+        "d6 given 0",
+        "d1000*9016215469711",
+    ] {
+        let expression = Expression::parse(text).unwrap();
+        assert!(expression.rolls(&Settings::default(), 1).is_err(), "{text}");
+        assert!(
+            expression
+                .simulate(&Settings::default(), 1, 1, &Unobserved)
+                .is_err(),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn the_interval_has_the_width_that_the_variance_gives() {
+    let simulation = simulate("d6 + 9000000000", 40_000);
+    let [low, high] = simulation.interval.unwrap();
+    let expected = 2.0 * 1.96 * (35.0 / 12.0 / 40_000.0_f64).sqrt();
+    assert!(((high - low) / expected - 1.0).abs() < 0.02);
+    assert_eq!(
+        simulation
+            .outcomes
+            .iter()
+            .map(|tally| tally.count)
+            .sum::<u64>(),
+        40_000
+    );
+    assert_eq!(simulation.history.last().unwrap().mean, simulation.mean);
+    assert_eq!(simulate("d6", 1).interval, None);
+    assert!(simulate("d6 > 6", 100).interval.unwrap()[1] > 0.03);
+}
+
+#[test]
+fn an_observer_can_stop_the_work() {
+    let (settings, stop) = (Settings::default(), |_, _| false);
+    let expression = Expression::parse("100d20kh50").unwrap();
+    assert_eq!(
+        expression.evaluate(&settings, &stop).unwrap_err().kind(),
+        ErrorKind::Stopped
+    );
+    assert!(
+        expression
+            .simulate(&settings, 1_000_000_000, 1, &stop)
+            .unwrap()
+            .trials
+            < 1_000_000_000
+    );
+}
