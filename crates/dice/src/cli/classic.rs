@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use heptad_common::cli::{Column, Out, PlotFlag, SeedFlag, Session, Table};
 use heptad_common::number;
-use heptad_common::text::{counted, grouped, percent};
+use heptad_common::text::{counted, grouped};
 use heptad_dice::classic::{self, Player, Problem, Report};
 
 use super::rules::{self, CountFlags};
@@ -103,13 +103,12 @@ fn write_text(out: &mut Out, report: &Report) -> io::Result<()> {
         true,
     ))?;
     blank_line(out)?;
-    let [low, high] = simulation.interval.unwrap_or([0.0, 1.0]).map(percent);
+    let [share, low, high] = wording::estimate(simulation.win_share, simulation.interval, true);
     out.paragraph(format_args!(
-        "In {} from seed {}, Peter won {}, or {}. The 95% interval is {low} to {high}.",
+        "In {} from seed {}, Peter won {}, or {share}. The 95% interval is {low} to {high}.",
         counted(simulation.games, "simulated game"),
         simulation.seed,
         grouped(simulation.wins),
-        percent(simulation.win_share),
     ))?;
     blank_line(out)?;
     out.table(&totals([peter, colin]))

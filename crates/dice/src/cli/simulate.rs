@@ -6,13 +6,15 @@ use anyhow::Result;
 use clap::Args;
 use heptad_common::cli::{Out, PlotFlag, SeedFlag, Session};
 use heptad_common::number;
-use heptad_common::text::{counted, grouped, percent, significant};
+use heptad_common::text::{counted, grouped};
 use heptad_dice::{Expression, Simulation, Unobserved};
 
 use super::groups::{self, Chances};
 use super::plots;
 use super::rules::{self, DepthFlag};
-use super::wording::{aligned, bar_table, blank_line, decimal, explain, headline, name, range};
+use super::wording::{
+    aligned, bar_table, blank_line, decimal, estimate, explain, headline, range, subject,
+};
 
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:
@@ -90,21 +92,15 @@ pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
 }
 
 fn answer(expression: &Expression, simulation: &Simulation) -> String {
-    let show = |value| {
-        if expression.is_question() {
-            percent(value)
-        } else {
-            significant(value, 6)
-        }
-    };
-    let (name, mean, rolls) = (
-        name(expression.text()),
-        show(simulation.mean),
-        counted(simulation.trials, "roll"),
+    let [mean, low, high] = estimate(
+        simulation.mean,
+        simulation.interval,
+        expression.is_question(),
     );
+    let (name, rolls) = (subject(expression), counted(simulation.trials, "roll"));
     let interval = simulation
         .interval
-        .map(|[low, high]| format!(" (95% interval {} to {})", show(low), show(high)));
+        .map(|_| format!(" (95% interval {low} to {high})"));
     let interval = interval.unwrap_or_default();
     if expression.is_question() {
         format!("{name} held in {mean} of {rolls}{interval}.")

@@ -8,7 +8,7 @@ use heptad_dice::{BigRational, CutShort, Exact, Expression};
 
 /// Enough for any rule that a person typed.
 const LONGEST_READING: usize = 1000;
-const LONGEST_NAME: usize = 200;
+const LONGEST_NAME: usize = 50;
 const LONGEST_BAR: usize = 40;
 pub(super) const PAGE_WIDTH: usize = 80;
 const COLUMN_GAP: usize = 2;
@@ -30,6 +30,28 @@ pub(super) fn name(text: &str) -> String {
     shortened(&tidy(text), LONGEST_NAME)
 }
 
+/// What a sentence about the only expression starts with.
+pub(super) fn subject(expression: &Expression) -> String {
+    match tidy(expression.text()) {
+        text if text.chars().count() <= LONGEST_NAME => text,
+        _ if expression.is_question() => "The condition".to_owned(),
+        _ => "The roll".to_owned(),
+    }
+}
+
+/// An estimate and the ends of its interval, with enough digits to tell them apart.
+pub(super) fn estimate(mean: f64, interval: Option<[f64; 2]>, is_share: bool) -> [String; 3] {
+    let [low, high] = interval.unwrap_or([mean; 2]);
+    let widths = low.abs().max(high.abs()) / (high - low);
+    let digits = if widths.is_finite() {
+        (widths as u64).max(10).ilog10().min(13) + 3
+    } else {
+        6
+    };
+    let (scale, unit) = if is_share { (100.0, "%") } else { (1.0, "") };
+    [mean, low, high].map(|value| significant(value * scale, digits as usize) + unit)
+}
+
 pub(super) fn decimal(fraction: BigRational) -> f64 {
     Exact::from(fraction).to_f64()
 }
@@ -40,7 +62,8 @@ pub(super) fn aligned(chance: f64, is_certain: bool) -> String {
     match chance * 100.0 {
         _ if is_certain => "100.00%".to_owned(),
         percent if percent >= 99.995 => ">99.99%".to_owned(),
-        percent if percent >= 0.01 => format!("{percent:.2}%"),
+        // Formatting alone would round the 15.625% of a common roll down.
+        percent if percent >= 0.01 => format!("{:.2}%", (percent * 100.0).round() / 100.0),
         percent if percent >= 1e-5 => format!("{}%", significant(percent, 1)),
         percent if percent >= 1e-300 => format!("{percent:.0e}%"),
         _ => "<1e-300%".to_owned(),

@@ -7,7 +7,7 @@ use heptad_common::text::{grouped, significant};
 use heptad_dice::Exact;
 
 use super::{Arguments, Entry, table};
-use crate::cli::wording::{blank_line, explain, headline, name, percent, range};
+use crate::cli::wording::{blank_line, explain, headline, name, percent, range, subject};
 
 /// A longer expression goes by a label in tables.
 const LONGEST_HEADING: usize = 14;
@@ -15,7 +15,10 @@ const LONGEST_HEADING: usize = 14;
 pub(super) fn write(out: &mut Out, entries: &[Entry], arguments: &Arguments) -> io::Result<()> {
     let depth = arguments.count.settings().explode_depth;
     if let [entry] = entries {
-        headline(out, &answer(entry, arguments.exact))?;
+        headline(
+            out,
+            &answer(&subject(&entry.expression), entry, arguments.exact),
+        )?;
         explain(out, "Read as:", &entry.expression, entry.cut_short, depth)?;
         if entry.expression.is_question() {
             return Ok(());
@@ -39,12 +42,19 @@ pub(super) fn write(out: &mut Out, entries: &[Entry], arguments: &Arguments) -> 
         } else {
             format!("#{}", place + 1)
         };
-        let lead = if are_short {
+        let lead = if are_short || entry.expression.is_question() {
             String::new()
         } else {
             format!("{label}: ")
         };
-        headline(out, &(lead + &answer(entry, arguments.exact)))?;
+        headline(
+            out,
+            &answer(
+                &(lead + &name(entry.expression.text())),
+                entry,
+                arguments.exact,
+            ),
+        )?;
         explain(out, "Read as:", &entry.expression, entry.cut_short, depth)?;
         columns.extend((!entry.expression.is_question()).then_some((label, entry)));
     }
@@ -68,8 +78,7 @@ pub(super) fn write(out: &mut Out, entries: &[Entry], arguments: &Arguments) -> 
     table::write(out, &columns, arguments)
 }
 
-fn answer(entry: &Entry, wants_fraction: bool) -> String {
-    let name = name(entry.expression.text());
+fn answer(name: &str, entry: &Entry, wants_fraction: bool) -> String {
     let mean = Exact::from(entry.distribution.mean());
     match (entry.expression.is_question(), wants_fraction) {
         (true, true) => format!("{name} holds with chance {mean} ({}).", percent(&mean)),
