@@ -1,5 +1,7 @@
 //! What can go wrong.
 
+use heptad_common::text::grouped;
+
 /// Why there is no answer. Each message names the value at fault and says what would work.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -23,8 +25,6 @@ pub enum Error {
 
 /// Checks that the value called `name` is from `least` to `most`.
 pub(crate) fn check_range(name: &str, value: u64, least: u64, most: u64) -> Result<(), Error> {
-    use heptad_common::text::grouped;
-
     let message = || {
         let (value, least, most) = (grouped(value), grouped(least), grouped(most));
         format!("{name} is {value}; it must be from {least} to {most}")

@@ -1,7 +1,7 @@
 //! Checking a game, and reducing it to one of the three processes that can be solved.
 
 use heptad_common::text::grouped;
-use heptad_common::{Exact, exact};
+use heptad_common::{Exact, exact, number};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_rational::BigRational;
@@ -285,7 +285,6 @@ pub(crate) fn check_digits(name: &str, value: &BigRational) -> Result<(), Error>
 pub(crate) fn shown(value: &BigRational) -> String {
     let whole = Exact::from(value.clone());
     let decimal = exact::significant(&whole, 15);
-    let is_exact =
-        heptad_common::number::rational(&decimal.replace(',', "")).is_ok_and(|read| read == *value);
+    let is_exact = number::rational(&decimal.replace(',', "")).is_ok_and(|read| read == *value);
     if is_exact { decimal } else { whole.to_string() }
 }

@@ -2,7 +2,7 @@
 
 use heptad_common::{Exact, exact};
 
-use crate::number::Real;
+use crate::number::{PLAIN_BITS, Real};
 
 /// A mean or a variance.
 #[derive(Debug, Clone, Default)]
@@ -87,7 +87,7 @@ impl Solution {
             if value.is_zero() {
                 value
             } else {
-                value.rounded(crate::number::PLAIN_BITS)
+                value.rounded(PLAIN_BITS)
             }
         };
         let gain = match self.gain {

@@ -15,7 +15,7 @@ use crate::simulate::Moments;
 use crate::{Error, Observer};
 
 const MOST_RUNS: u64 = 1_000_000_000_000;
-/// A run cannot be stopped halfway, and this many rounds take a few seconds at most.
+/// A run cannot be stopped halfway, and this many rounds take up to half a minute.
 const MOST_REPEATED_ROUNDS: u64 = 10_000_000_000;
 const ROUNDS_PER_BLOCK: u64 = 1 << 20;
 const MOST_BINS: i128 = 60;

@@ -5,13 +5,13 @@ use std::io;
 use anyhow::Result;
 use clap::Args;
 use heptad_common::cli::{Out, Session};
+use heptad_common::number;
 use heptad_common::text::grouped;
-use heptad_common::{exact, number};
 use heptad_ruin::{Bankroll, BigRational, Exact, Game, NoBankroll};
 
 use super::game::RuleFlags;
 use super::odds;
-use super::words::{caveat, chance, expectation, within};
+use super::words::{caveat, chance, expectation, gain_or_loss, within};
 
 #[derive(Debug, Args)]
 pub(super) struct Arguments {
@@ -59,9 +59,9 @@ fn describe(game: &Game, risk: &Exact, found: &Bankroll, out: &mut Out) -> io::R
             ),
         };
         return out.paragraph(format_args!(
-            "No bankroll is enough: {reason}. The expected gain is {} a bet. With {remedy} there \
+            "No bankroll is enough: {reason}. The expected {} a bet. With {remedy} there \
              is an answer.",
-            exact::significant(&found.edge, 6)
+            gain_or_loss(&found.edge)
         ));
     };
     let (shown, risk, within) = (grouped(start), chance(risk), within(game));

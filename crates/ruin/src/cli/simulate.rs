@@ -12,7 +12,7 @@ use heptad_ruin::{Error, Exact, Game, Odds, Paths, Simulation, Unobserved};
 use serde::Serialize;
 
 use super::game::GameFlags;
-use super::words::{caveat, chance_span, expectation, span, within};
+use super::words::{caveat, chance, chance_span, expectation, span, within};
 
 #[derive(Debug, Args)]
 pub(super) struct Arguments {
@@ -34,6 +34,8 @@ struct Report {
     /// Null if the game is too large to solve.
     exact: Option<Odds>,
 }
+
+const FEW_ENDINGS: f64 = 10.0;
 
 const COLUMNS: [&str; 20] = [
     "trials",
@@ -60,20 +62,16 @@ const COLUMNS: [&str; 20] = [
 
 pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
     let game = arguments.game.game(session)?;
+    game.check_playable().map_err(in_flags)?;
     let seed = arguments.seed.or_fresh(session);
     let progress = session.progress("Playing games").interruptible();
-    let simulation = heptad_ruin::simulate(&game, arguments.trials, seed, &progress).map_err(|error| match error {
-        Error::Endless => anyhow!(
-            "with no goal and even odds or better, this game may never end; add --within, as in \
-             --within 10000, or --goal"
-        ),
-        Error::Interrupted => anyhow!("stopped before the first game was over"),
-        other => other.into(),
-    })?;
+    let simulation =
+        heptad_ruin::simulate(&game, arguments.trials, seed, &progress).map_err(in_flags)?;
     // After Ctrl-C the exact answer is still wanted; a second Ctrl-C ends the wait for it.
-    let exact = match simulation.partial {
-        true => heptad_ruin::odds(&game, &Unobserved),
-        false => heptad_ruin::odds(&game, &session.progress("Solving exactly")),
+    let exact = if simulation.partial {
+        heptad_ruin::odds(&game, &Unobserved)
+    } else {
+        heptad_ruin::odds(&game, &session.progress("Solving exactly"))
     };
     if let Err(reason) = &exact {
         session.note(format_args!(
@@ -90,6 +88,18 @@ pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
     arguments.plot.save(session, || {
         Ok(vec![chart(&game, &heptad_ruin::paths(&game, seed)?)])
     })
+}
+
+/// An error in the command line's own terms.
+fn in_flags(error: Error) -> anyhow::Error {
+    match error {
+        Error::Endless => anyhow!(
+            "with no goal and even odds or better, this game may never end; add --within, as in \
+             --within 10000, or --goal"
+        ),
+        Error::Interrupted => anyhow!("stopped before the first game was over"),
+        other => other.into(),
+    }
 }
 
 fn describe(game: &Game, Report { simulation, exact }: &Report, out: &mut Out) -> io::Result<()> {
@@ -131,8 +141,7 @@ fn describe(game: &Game, Report { simulation, exact }: &Report, out: &mut Out) -
     let exact_mean = |value: Option<&Exact>| {
         value.map_or("unknown".to_owned(), |value| exact::significant(value, 6))
     };
-    let exact_chance =
-        |value: Option<&Exact>| value.map_or("unknown".to_owned(), super::words::chance);
+    let exact_chance = |value: Option<&Exact>| value.map_or("unknown".to_owned(), chance);
     let odds = exact.as_ref();
     let chances = [
         (
@@ -196,8 +205,6 @@ fn describe(game: &Game, Report { simulation, exact }: &Report, out: &mut Out) -
     }
     Ok(())
 }
-
-const FEW_ENDINGS: f64 = 10.0;
 
 fn chart(game: &Game, paths: &Paths) -> Chart {
     let bets = || paths.bets.iter().map(|&bets| bets as f64);

@@ -55,30 +55,32 @@ pub(super) fn in_full(value: &Exact) -> String {
     }
 }
 
+/// An amount as `gain is 2` or `loss is 3`.
+pub(super) fn gain_or_loss(value: &Exact) -> String {
+    let shown = exact::significant(value, 6);
+    match shown.strip_prefix('-') {
+        Some(loss) => format!("loss is {loss}"),
+        None => format!("gain is {shown}"),
+    }
+}
+
 /// A sentence on what the player can expect to gain or lose.
 pub(super) fn expectation(odds: &Odds) -> String {
-    let amount = |value: &Exact| {
-        let shown = exact::significant(value, 6);
-        match shown.strip_prefix('-') {
-            Some(loss) => format!("loss is {loss}"),
-            None => format!("gain is {shown}"),
-        }
-    };
     match &odds.mean_gain {
         Some(gain) if gain.is_infinite() => {
             format!(
                 "The expected {} a bet, and grows without limit.",
-                amount(&odds.edge)
+                gain_or_loss(&odds.edge)
             )
         }
         Some(gain) if is_zero(&odds.edge) && !is_zero(gain) => {
             format!(
                 "Each bet is fair, but play ends only in ruin, so the expected {}.",
-                amount(gain)
+                gain_or_loss(gain)
             )
         }
-        Some(gain) => format!("The expected {}.", amount(gain)),
-        None => format!("The expected {} a bet.", amount(&odds.edge)),
+        Some(gain) => format!("The expected {}.", gain_or_loss(gain)),
+        None => format!("The expected {} a bet.", gain_or_loss(&odds.edge)),
     }
 }
 

@@ -151,6 +151,18 @@ pub fn simulate(
     })
 }
 
+impl Game {
+    /// Checks, without playing it, that [`simulate`] takes this game.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`simulate`] that concern the game.
+    pub fn check_playable(&self) -> Result<(), Error> {
+        let model = Model::of(self)?;
+        checked_length(self, &model, &Rules::of(&model)).map(drop)
+    }
+}
+
 /// The rough mean length of a game that can be played.
 fn checked_length(game: &Game, model: &Model, rules: &Rules<'_>) -> Result<f64, Error> {
     let is_over = matches!(model, Model::Over { .. });

@@ -57,13 +57,16 @@ pub fn paths(game: &Game, seed: u64) -> Result<Paths, Error> {
     let mut lengths: Vec<u64> = (0..games).map(begin).map(length).collect();
     lengths.sort_unstable();
     let horizon = lengths[(SHARE_ENDED * games as f64) as usize].max(1);
-    let moments = horizon.min(MOMENTS);
-    let moment =
-        |index: u64| (u128::from(horizon) * u128::from(index) / u128::from(moments)) as u64;
-    let bets: Vec<u64> = (0..=moments)
-        .map(moment)
-        .take_while(|&bets| bets <= limit)
+    // An even gap keeps even-money wealth on one parity, so that the bands do not zigzag.
+    let gap = if horizon <= MOMENTS {
+        1
+    } else {
+        horizon.div_ceil(MOMENTS).next_multiple_of(2)
+    };
+    let mut bets: Vec<u64> = (0..horizon.div_ceil(gap))
+        .map(|index| index * gap)
         .collect();
+    bets.push(horizon.min(limit));
 
     let mut players: Vec<_> = (0..games).map(begin).collect();
     let (mut percentiles, mut samples) = (Vec::new(), vec![Vec::new(); SAMPLES]);

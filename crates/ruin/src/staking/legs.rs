@@ -138,8 +138,7 @@ pub(super) fn solve(
         if system.strategy == Strategy::Martingale && system.max_bet < system.goal / 16 {
             return chain::solve(&legs, wanted, MOST_WORK);
         }
-        let sparse_work = MOST_WORK / 500 + SPARSE_WORK * legs.states.len() as u64;
-        chain::solve(&legs, wanted, sparse_work).or_else(|| legs.iterate())
+        chain::solve(&legs, wanted, legs.sparse_work()).or_else(|| legs.iterate())
     });
     totals.ok_or_else(|| {
         Error::TooLarge(format!(
@@ -151,7 +150,24 @@ pub(super) fn solve(
     })
 }
 
+/// A bound on the mean length of a martingale from any position it can reach, if that is cheap.
+pub(super) fn longest_mean(system: &System, start: Position) -> Option<f64> {
+    let legs = Legs::explore(system, start)?;
+    let mut work = Work::up_to(legs.sparse_work());
+    let mut elimination = legs.eliminate(|value| Some(Wide::from(value)), &mut work)?;
+    let mut longest = 0.0_f64;
+    for state in 0..legs.states.len() as u32 {
+        longest = longest.max(Real::from(elimination.resolve(state)?.bets).to_f64());
+    }
+    // From within a leg, what is left of it comes first, and then some state's whole game.
+    Some(2.0 * longest + f64::from(u64::BITS))
+}
+
 impl Legs {
+    fn sparse_work(&self) -> u64 {
+        MOST_WORK / 500 + SPARSE_WORK * self.states.len() as u64
+    }
+
     fn explore(system: &System, start: Position) -> Option<Self> {
         const RUINED: u32 = u32::MAX - 1;
         const WON: u32 = u32::MAX;
@@ -256,14 +272,12 @@ impl Legs {
         }
         None
     }
-}
 
-impl Chain for Legs {
-    fn totals<S: Scalar>(
+    fn eliminate<'a, S: Scalar>(
         &self,
         lift: impl Fn(&Real) -> Option<S>,
-        work: &mut Work,
-    ) -> Option<Totals<S>> {
+        work: &'a mut Work,
+    ) -> Option<Elimination<'a, S>> {
         let lift_leg = |[up, down, bets, staked]: &Totals<Real>| {
             Some([lift(up)?, lift(down)?, lift(bets)?, lift(staked)?])
         };
@@ -277,10 +291,21 @@ impl Chain for Legs {
             (row.bets, row.staked) = (bets, staked.times(state.stake));
             elimination.push(&row)?;
         }
+        Some(elimination)
+    }
+}
+
+impl Chain for Legs {
+    fn totals<S: Scalar>(
+        &self,
+        lift: impl Fn(&Real) -> Option<S>,
+        work: &mut Work,
+    ) -> Option<Totals<S>> {
+        let first_win = self.states.len() as u32 + 1;
         Some(
-            elimination
+            self.eliminate(lift, work)?
                 .resolve(self.start)?
-                .totals(self.states.len() as u32 + 1),
+                .totals(first_win),
         )
     }
 }

@@ -129,7 +129,7 @@ impl System {
 
     /// A bound on the mean length of play from any position. Full bets move the wealth by the
     /// least stake or more, and each short one may end the game.
-    pub(crate) fn longest_mean(&self) -> f64 {
+    fn longest_mean(&self) -> f64 {
         let least = if self.strategy == Strategy::Bold {
             self.max_bet
         } else {
@@ -140,6 +140,21 @@ impl System {
         let rarer = chance.to_f64().min(complement(&chance).to_f64());
         span * span.min(1.0 / self.edge().to_f64().abs())
             + if rarer > 0.0 { 1.0 / rarer } else { 128.0 }
+    }
+
+    /// The unlimited answer, if the limit is too late to change it.
+    fn settled(&self, start: Position, limit: u64) -> Option<Solution> {
+        /// A shorter limit is cheaper to follow than to reason about.
+        const LATE: u64 = 10_000;
+        if self.goal == u64::MAX || limit <= LATE {
+            return None;
+        }
+        let unlimited = self.unlimited(start, Wanted::Digits).ok()?;
+        let is_settled = |longest_mean| unlimited.is_settled_by(limit, longest_mean);
+        let is_martingale = self.strategy == Strategy::Martingale;
+        (is_settled(self.longest_mean())
+            || (is_martingale && legs::longest_mean(self, start).is_some_and(is_settled)))
+        .then(|| unlimited.limited())
     }
 
     fn within(
@@ -162,12 +177,10 @@ impl System {
         let mut reached = (wanted == Wanted::Fractions)
             .then(|| graph::exactly(start, chances, limit, bet))
             .flatten();
-        if reached.is_none() && self.goal != u64::MAX && limit as f64 > 100.0 * self.longest_mean()
+        if reached.is_none()
+            && let Some(solution) = self.settled(start, limit)
         {
-            let unlimited = self.unlimited(start, Wanted::Digits)?;
-            if unlimited.is_settled_by(limit, self.longest_mean()) {
-                return Ok(unlimited.limited());
-            }
+            return Ok(solution);
         }
         if reached.is_none()
             && let Some(graph) = Graph::explore(start, chances, limit, MOST_STATES, bet)

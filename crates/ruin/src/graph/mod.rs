@@ -1,17 +1,20 @@
 //! Any game with a limit on bets, by carrying its distribution forward one bet at a time.
 
+mod mass;
+
 use std::hash::Hash;
 
 use heptad_common::exact::LONGEST_SHOWN_BITS;
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_rational::BigRational;
-use num_traits::{One, Zero};
+use num_traits::One;
 
 use rustc_hash::FxHashMap;
 
 use crate::number::{Real, Scalar, Wide};
 use crate::{Error, Observer};
+use mass::{LEAST_FLOAT, Mass};
 
 /// Keeps the graph and its index within about 500 MB.
 pub(crate) const MOST_STATES: usize = 4_000_000;
@@ -23,8 +26,6 @@ const LONGEST_FINITE_GAME: u64 = 64;
 const MOST_WORK: u64 = 10_000_000_000;
 /// A move in `Wide` costs as much as this many in `f64`.
 const WIDE_WORK: u64 = 8;
-/// `f64` drops less than this, so it is trusted for results above the square root of it.
-const LEAST_FLOAT: f64 = 1e-280;
 
 const WON: u32 = 0;
 const RUINED: u32 = 1;
@@ -59,78 +60,15 @@ pub(crate) struct Graph<'a> {
     /// For each state from `FIRST_STATE`, its stake and where each outcome leads.
     stakes: Vec<u64>,
     targets: Vec<u32>,
-    /// How many states can be bet from at each bet, until that stops growing.
-    reach: Vec<usize>,
 }
 
-/// The weight of the paths that lead to a state.
-trait Mass: Clone {
-    fn is_negligible(&self) -> bool;
-    fn clear(&mut self);
-    fn add_product(&mut self, mass: &Self, weight: &Self);
-    fn add_multiple(&mut self, mass: &Self, whole: u64);
-}
-
-impl Mass for f64 {
-    fn is_negligible(&self) -> bool {
-        *self < LEAST_FLOAT
-    }
-
-    fn clear(&mut self) {
-        *self = 0.0;
-    }
-
-    fn add_product(&mut self, mass: &Self, weight: &Self) {
-        *self += mass * weight;
-    }
-
-    fn add_multiple(&mut self, mass: &Self, whole: u64) {
-        *self += mass * whole as i64 as f64;
-    }
-}
-
-impl Mass for Wide {
-    fn is_negligible(&self) -> bool {
-        self.is_zero()
-    }
-
-    fn clear(&mut self) {
-        *self = Self::ZERO;
-    }
-
-    fn add_product(&mut self, mass: &Self, weight: &Self) {
-        *self = *self + *mass * *weight;
-    }
-
-    fn add_multiple(&mut self, mass: &Self, whole: u64) {
-        *self = *self + mass.times(whole);
-    }
-}
-
-impl Mass for BigUint {
-    fn is_negligible(&self) -> bool {
-        self.is_zero()
-    }
-
-    fn clear(&mut self) {
-        self.set_zero();
-    }
-
-    fn add_product(&mut self, mass: &Self, weight: &Self) {
-        if weight.is_one() {
-            *self += mass
-        } else {
-            *self += mass * weight
-        }
-    }
-
-    fn add_multiple(&mut self, mass: &Self, whole: u64) {
-        if whole == 1 {
-            *self += mass
-        } else {
-            *self += mass * whole
-        }
-    }
+/// The mass of each exit and state.
+struct Distribution<M> {
+    now: Vec<M>,
+    /// All zero between bets.
+    next: Vec<M>,
+    /// There is no mass from here on.
+    end: usize,
 }
 
 fn common_denominator(chances: &[BigRational]) -> BigInt {
@@ -160,7 +98,7 @@ pub(crate) fn exactly<State: Copy + Eq + Hash, Turns: IntoIterator<Item = Turn<S
     let weight = |chance: &BigRational| (chance * &denominator).to_integer().magnitude().clone();
     let weights: Vec<BigUint> = chances.iter().map(weight).collect();
 
-    let (mut now, mut next) = graph.begin(BigUint::ZERO, BigUint::one());
+    let mut masses = graph.begin(BigUint::ZERO, BigUint::one());
     let (mut totals, mut paths) = ([BigUint::ZERO; 3], BigUint::one());
     let work_per_move = if weights.iter().all(One::is_one) {
         1
@@ -169,15 +107,15 @@ pub(crate) fn exactly<State: Copy + Eq + Hash, Turns: IntoIterator<Item = Turn<S
     };
     let (mut work, mut is_over, mut is_hopeless) = (0, false, false);
     for step in 0..steps {
-        let (staked, moves) = graph.step(step, &mut now, &mut next, &weights);
+        let (staked, moves) = graph.step(&mut masses, &weights);
         totals[2] += staked;
         totals
             .iter_mut()
             .for_each(|total| *total *= denominator.magnitude());
-        totals[0] += std::mem::take(&mut now[WON as usize]);
-        totals[1] += std::mem::take(&mut now[RUINED as usize]);
+        totals[0] += std::mem::take(&mut masses.now[WON as usize]);
+        totals[1] += std::mem::take(&mut masses.now[RUINED as usize]);
         paths *= denominator.magnitude();
-        let cost = moves * work_per_move + graph.active(step) as u64 / 16;
+        let cost = moves * work_per_move + masses.end as u64 / 16;
         work += cost;
         is_over = &totals[0] + &totals[1] == paths;
         // The work of a bet seldom shrinks, so a hopeless attempt shows early.
@@ -205,14 +143,15 @@ impl<'a> Graph<'a> {
             limit,
             stakes: Vec::new(),
             targets: Vec::new(),
-            reach: Vec::new(),
         };
         let (mut states, mut places) = (
             vec![start],
             FxHashMap::from_iter([(start, FIRST_STATE as u32)]),
         );
-        while (graph.reach.len() as u64) < limit && graph.stakes.len() < states.len() {
-            graph.reach.push(states.len());
+        for _ in 0..limit {
+            if graph.stakes.len() == states.len() {
+                break;
+            }
             for place in graph.stakes.len()..states.len() {
                 let (stake, turns) = bet(states[place]);
                 graph.stakes.push(stake);
@@ -235,34 +174,28 @@ impl<'a> Graph<'a> {
         Some(graph)
     }
 
-    fn begin<M: Mass>(&self, zero: M, one: M) -> (Vec<M>, Vec<M>) {
+    fn begin<M: Mass>(&self, zero: M, one: M) -> Distribution<M> {
         let next = vec![zero; FIRST_STATE + self.stakes.len()];
         let mut now = next.clone();
         now[FIRST_STATE] = one;
-        (now, next)
+        Distribution {
+            now,
+            next,
+            end: FIRST_STATE + 1,
+        }
     }
 
-    fn active(&self, step: u64) -> usize {
-        self.reach[(step as usize).min(self.reach.len() - 1)]
-    }
-
-    /// Makes one bet. The exits of `now` must be empty, and then hold what this bet brought them.
-    /// Returns the mass times the stake, and the moves made.
-    fn step<M: Mass>(
-        &self,
-        step: u64,
-        now: &mut Vec<M>,
-        next: &mut Vec<M>,
-        weights: &[M],
-    ) -> (M, u64) {
-        let (mut staked, mut moves) = (now[WON as usize].clone(), 0);
+    /// Makes one bet. The exits must be empty, and then hold what this bet brought them. Returns the
+    /// mass times the stake, and the moves made.
+    fn step<M: Mass>(&self, distribution: &mut Distribution<M>, weights: &[M]) -> (M, u64) {
+        let Distribution { now, next, end } = distribution;
+        let (mut staked, mut moves, mut last) = (now[WON as usize].clone(), 0, RUINED);
         let rows = self.targets.chunks_exact(weights.len()).zip(&self.stakes);
-        for (mass, (targets, &stake)) in
-            now[FIRST_STATE..][..self.active(step)].iter_mut().zip(rows)
-        {
+        for (mass, (targets, &stake)) in now[FIRST_STATE..*end].iter_mut().zip(rows) {
             if !mass.is_negligible() {
                 for (&target, weight) in targets.iter().zip(weights) {
                     next[target as usize].add_product(mass, weight);
+                    last = last.max(target);
                 }
                 staked.add_multiple(mass, stake);
                 moves += weights.len() as u64;
@@ -270,6 +203,7 @@ impl<'a> Graph<'a> {
             mass.clear();
         }
         std::mem::swap(now, next);
+        *end = last as usize + 1;
         (staked, moves)
     }
 
@@ -310,14 +244,14 @@ impl<'a> Graph<'a> {
             .fold(Wide::ZERO, |sum, &weight| sum + widen(weight))
             .reciprocal();
         let exits = [WON, RUINED].map(|exit| self.targets.contains(&exit));
-        let (mut now, mut next) = self.begin(zero, one);
+        let mut masses = self.begin(zero, one);
         let (mut totals, mut scale, mut work) = ([Wide::ZERO; 3], Wide::ONE, 0);
         for step in 0..self.limit {
-            let (staked, moves) = self.step(step, &mut now, &mut next, weights);
+            let (staked, moves) = self.step(&mut masses, weights);
             let staked = widen(staked) * scale;
             totals[2] = totals[2] + staked;
             scale = scale * correction;
-            for (total, exit) in totals.iter_mut().zip(&mut now[..FIRST_STATE]) {
+            for (total, exit) in totals.iter_mut().zip(&mut masses.now[..FIRST_STATE]) {
                 *total = *total + widen(std::mem::replace(exit, zero)) * scale;
             }
             // Every stake is at least 1, so what was staked bounds the chance of still playing.
@@ -327,7 +261,7 @@ impl<'a> Graph<'a> {
             if moves == 0 || totals.iter().zip([exits[0], exits[1], true]).all(is_final) {
                 break;
             }
-            work += work_per_move * moves + self.active(step) as u64 / 2 + 32;
+            work += work_per_move * moves + masses.end as u64 / 2 + 32;
             if step % 64 == 0 {
                 if !observer.proceed(step, self.limit) {
                     return Err(Error::Interrupted);

@@ -1,0 +1,117 @@
+//! Answers computed by other tools.
+
+use heptad_common::exact;
+use heptad_ruin::{Exact, Unobserved};
+use serde_json::Value;
+
+use crate::{game, rational, solved};
+
+/// The leading digits and the power of ten.
+fn split(text: &str) -> (f64, i64) {
+    let text = text.replace(',', "");
+    let (digits, power) = text.split_once('e').unwrap_or((&text, "0"));
+    (digits.parse().unwrap(), power.parse().unwrap())
+}
+
+fn is_close(value: &Exact, expected: &str) -> bool {
+    let ((digits, power), (true_digits, true_power)) =
+        (split(&exact::significant(value, 17)), split(expected));
+    let ratio = digits * 10_f64.powi((power - true_power).clamp(-300, 300) as i32) / true_digits;
+    (ratio - 1.0).abs() < 1e-13
+}
+
+fn check_all(data: &str) {
+    let data: Value = serde_json::from_str(data).unwrap();
+    for case in data["cases"].as_array().unwrap() {
+        let words = case["game"].as_str().unwrap();
+        let odds = solved(words);
+        for (field, expected) in case.as_object().unwrap() {
+            let value = match field.as_str() {
+                "game" => continue,
+                "win" => Some(odds.win.clone()),
+                "ruin" => Some(odds.ruin.clone()),
+                "mean_gain" => odds.mean_gain.clone(),
+                "mean_bets" => odds.mean_bets.clone(),
+                "mean_staked" => odds.mean_staked.clone(),
+                "variance_bets" => odds.variance_bets.clone(),
+                "mean_bets_given_win" => odds.mean_bets_given_win.clone(),
+                "mean_bets_given_ruin" => odds.mean_bets_given_ruin.clone(),
+                "mean_final_wealth" => odds
+                    .mean_gain
+                    .as_ref()
+                    .map(|gain| plus(gain, game(words).start)),
+                other => panic!("unknown field {other}"),
+            };
+            let matches = match (&value, expected.as_str()) {
+                (Some(value), Some(rounded)) if rounded.contains('e') => is_close(value, rounded),
+                (value, expected) => value.as_ref().map(Exact::to_string).as_deref() == expected,
+            };
+            assert!(matches, "{words}: {field} is {value:?}, not {expected}");
+        }
+    }
+}
+
+fn plus(value: &Exact, whole: u64) -> Exact {
+    match value.fraction() {
+        Some(fraction) => (fraction + rational(&whole.to_string())).into(),
+        None => exact::approximate(value.to_f64() + whole as f64),
+    }
+}
+
+#[test]
+fn reference_cases_match() {
+    check_all(include_str!("../data/reference.json"));
+}
+
+#[test]
+fn large_and_extreme_cases_keep_their_digits() {
+    check_all(include_str!("../data/large.json"));
+}
+
+#[test]
+fn short_fractions_survive_huge_games() {
+    let bold = solved("start=333333333 goal=1000000007 strategy=bold");
+    assert_eq!(bold.win.to_string(), "333333333/1000000007");
+    assert_eq!(bold.mean_bets.unwrap().to_string(), "2");
+    let lottery = solved("start=3 goal=1e9 payouts=+1e9:1/2,-1:1/2");
+    assert_eq!(lottery.win.to_string(), "7/8");
+    let one_bet = solved("start=1 goal=2 p=18/37 within=1e18");
+    assert_eq!(one_bet.win.to_string(), "18/37");
+}
+
+#[test]
+fn a_late_limit_changes_nothing() {
+    for words in [
+        "start=5e8 goal=1e9 p=18/37",
+        "start=1000 goal=2000 payouts=+1.5:0.045,+1:0.385,0:0.085,-1:0.485",
+        "start=100 payouts=+2:0.4,-1:0.6",
+        "start=1000 goal=2000 p=18/37 strategy=martingale",
+        "start=20 goal=50 rate=-1 sd=9",
+    ] {
+        let (unlimited, limited) = (solved(words), solved(&format!("{words} within=1e15")));
+        for (late, never) in [(limited.win, unlimited.win), (limited.ruin, unlimited.ruin)] {
+            assert_eq!(
+                exact::significant(&late, 12),
+                exact::significant(&never, 12),
+                "{words}"
+            );
+        }
+        assert_eq!(limited.mean_bets, None);
+    }
+}
+
+#[test]
+fn endless_fair_play_loses_all_but_the_leftover() {
+    // Falls of 2 in a fair game of +1 and -2 leave 0 or 1, in the long run as 1 to 2.
+    let odds = solved("start=50 payouts=+1:2/3,-2:1/3");
+    assert!(is_close(&odds.mean_gain.unwrap(), "-49.33333333333333"));
+    assert!(odds.mean_bets.unwrap().is_infinite());
+}
+
+#[test]
+fn the_quick_chances_agree_with_the_fractions() {
+    let words = "start=10 goal=20 within=50 p=18/37";
+    let (win, ruin) = heptad_ruin::chances(&game(words), &Unobserved).unwrap();
+    assert!(is_close(&win, &solved(words).win.to_f64().to_string()));
+    assert!(is_close(&ruin, &solved(words).ruin.to_f64().to_string()));
+}

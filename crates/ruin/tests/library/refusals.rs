@@ -1,0 +1,71 @@
+//! Games that make no sense, or are too large.
+
+use heptad_ruin::{Error, Payouts, Unobserved, odds};
+
+use crate::game;
+
+#[test]
+fn bad_games_are_refused_by_name() {
+    for (words, expected) in [
+        ("start=5 goal=4", "the start, 5, is above the goal, 4"),
+        ("start=1e16", "the start is 10,000,000,000,000,000"),
+        ("start=5 p=3/2", "1.5 is no chance"),
+        ("start=5 p=1e-200", "more than 100 digits"),
+        ("start=5 bet=0", "the bet is 0"),
+        ("start=5 goal=9 bet=3 max-bet=2", "the table limit is 2"),
+        ("start=5 strategy=bold", "give a goal"),
+        ("start=5 strategy=martingale", "needs a goal or a limit"),
+        ("start=5 rate=1 sd=0", "it must be above 0"),
+        ("start=1e9 rate=1 sd=1e-9", "give a larger one"),
+        ("start=5 goal=1e12 strategy=martingale", "too many states"),
+        (
+            "start=5 goal=1e6 payouts=+0.90909:0.55,-1:0.45",
+            "round the gains",
+        ),
+        (
+            "start=5 within=1e12 payouts=+2:1/3,-1:2/3",
+            "give fewer bets",
+        ),
+    ] {
+        let message = odds(&game(words), &Unobserved).unwrap_err().to_string();
+        assert!(message.contains(expected), "{words}: {message}");
+    }
+}
+
+#[test]
+fn bad_tables_are_refused_by_name() {
+    for (table, expected) in [
+        ("", "'' is not GAIN:CHANCE"),
+        ("+1:0,5,-1:0,5", "'5' is not GAIN:CHANCE"),
+        ("+1:0.5,-1:0.4", "sum to 0.9, not 1; add 0.1"),
+        ("+1:2/3,-1:2/3", "sum to 4/3, not 1; take away 1/3"),
+        ("win:1/2,-1:1/2", "the gain 'win'"),
+        ("+1:1.5,-1:-0.5", "the chance '1.5'"),
+        ("36:1/37,0:36/37", "net of the stake"),
+    ] {
+        let message = table.parse::<Payouts>().unwrap_err().to_string();
+        assert!(message.contains(expected), "{table}: {message}");
+    }
+}
+
+#[test]
+fn equal_gains_merge_and_impossible_ones_drop_out() {
+    assert_eq!(
+        "-1:1/4,+1:50%,-1.0:0.25,-9:0".parse::<Payouts>(),
+        "+1:1/2,-1:1/2".parse()
+    );
+}
+
+#[test]
+fn the_observer_can_stop_long_work() {
+    for words in [
+        "start=900 within=5000 payouts=+2:1/3,-1:2/3",
+        "start=900 within=5000 strategy=martingale",
+    ] {
+        assert_eq!(
+            odds(&game(words), &|_, _| false),
+            Err(Error::Interrupted),
+            "{words}"
+        );
+    }
+}
