@@ -1,6 +1,8 @@
 //! What `cargo xtask` and the workspace's tests share.
 
+pub mod cargo;
 pub mod docs;
+pub mod solvers;
 
 use std::path::Path;
 

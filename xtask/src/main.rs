@@ -1,11 +1,85 @@
-//! x
-fn main() -> anyhow::Result<()> {
-    let args: Vec<String> = std::env::args().collect();
-    let value = |flag: &str| args[args.iter().position(|a| a == flag).expect(flag) + 1].clone();
-    let programs = std::fs::canonicalize(value("--programs"))?;
-    for stale in xtask::docs::stale(format!("docs/{}.md", value("--only")).as_ref(), &programs)? {
-        stale.update()?;
-        println!("updated {}", stale.path.display());
+//! `cargo xtask`: the workspace's own commands.
+
+mod bench;
+mod dist;
+mod run_all;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Subcommand;
+use clap::builder::PossibleValuesParser;
+use heptad_common::cli::{Program, Session};
+use xtask::solvers::SOLVERS;
+use xtask::{cargo, docs};
+
+const PROGRAM: Program = Program {
+    name: "xtask",
+    about: "Runs, measures, documents and packs the seven solvers",
+    examples: "Examples:
+  cargo xtask run-all
+  cargo xtask run-all --only dice --json
+  cargo xtask bench fibonacci",
+    default_command: "run-all",
+    bare_command: None,
+};
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Solve the classic problems and check their snapshots
+    RunAll {
+        /// Run only these solvers
+        #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = PossibleValuesParser::new(SOLVERS.iter().map(|solver| solver.name)))]
+        only: Vec<String>,
+    },
+    /// Measure each speed target beside its peer
+    Bench {
+        /// Run only the benchmarks whose name starts so
+        #[arg(value_name = "NAME")]
+        names: Vec<String>,
+    },
+    /// Pack the programs, man pages, completions and licences into one archive
+    Dist,
+    /// Regenerate the examples and pictures in the docs
+    Docs {
+        /// Change nothing; exit 1 if any is out of date
+        #[arg(long)]
+        check: bool,
+    },
+    #[command(hide = true)]
+    CheckSnapshot { name: String },
+    #[command(flatten)]
+    BenchChild(bench::Child),
+}
+
+fn main() -> ExitCode {
+    PROGRAM.run(|command, session| match command {
+        Command::RunAll { only } => run_all::run_all(&only, session),
+        Command::Bench { names } => bench::bench(&names, session),
+        Command::Dist => dist::dist(session),
+        Command::Docs { check } => refresh_docs(check, session),
+        Command::CheckSnapshot { name } => run_all::check_snapshot(&name, session),
+        Command::BenchChild(child) => child.run(session),
+    })
+}
+
+fn refresh_docs(only_checks: bool, session: &mut Session) -> Result<()> {
+    let (programs, pages) = (cargo::release_programs()?, docs::pages()?);
+    for page in pages {
+        for stale in docs::stale(&page, &programs)? {
+            if only_checks {
+                session.answer_no();
+                write!(session.out(), "{}", stale.diff())?;
+                session.warn(format_args!(
+                    "{} is out of date; run `cargo xtask docs`",
+                    stale.path.display()
+                ));
+            } else {
+                stale.update()?;
+                session.note(format_args!("updated {}", stale.path.display()));
+            }
+        }
     }
     Ok(())
 }

@@ -69,11 +69,21 @@ pub fn stale(page: &Path, programs: &Path) -> Result<Vec<Stale>> {
         let current = match fs::read_to_string(folder.path().join(name)) {
             // The README borrows the pictures of the other pages.
             Err(_) if !page.starts_with("docs") && !stored.is_empty() => continue,
-            drawn => drawn.with_context(|| format!("no example in {} draws {name}", page.display()))?,
+            drawn => {
+                drawn.with_context(|| format!("no example in {} draws {name}", page.display()))?
+            }
         };
-        files.push(Stale { path, stored, current });
+        files.push(Stale {
+            path,
+            stored,
+            current,
+        });
     }
-    files.push(Stale { path: page.to_owned(), stored, current });
+    files.push(Stale {
+        path: page.to_owned(),
+        stored,
+        current,
+    });
     files.retain(|file| file.stored != file.current);
     Ok(files)
 }
@@ -83,7 +93,11 @@ fn run_block(commands: &[String], folder: &Path, programs: &Path) -> Result<Opti
         return Ok(None);
     }
     let inherited = env::var_os("PATH").unwrap_or_default();
-    let path = env::join_paths([programs.to_owned()].into_iter().chain(env::split_paths(&inherited)))?;
+    let path = env::join_paths(
+        [programs.to_owned()]
+            .into_iter()
+            .chain(env::split_paths(&inherited)),
+    )?;
     let mut last_code = 0;
     let run = |command: &String| {
         // Each command has a shell of its own, so `echo $?` needs the last code handed on.

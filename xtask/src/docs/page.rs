@@ -65,9 +65,8 @@ mod tests {
     #[test]
     fn only_the_outputs_change() {
         let page = "a\n```console\n$ one \\\n  two\nold\n$ three\n```\n```sh\n$ four\n```\n";
-        let lengths = |commands: &[String]| {
-            Ok(Some(commands.iter().map(|c| c.len().to_string()).collect()))
-        };
+        let lengths =
+            |commands: &[String]| Ok(Some(commands.iter().map(|c| c.len().to_string()).collect()));
         assert_eq!(
             refill(page, lengths).unwrap(),
             "a\n```console\n$ one \\\n  two\n11\n$ three\n5\n```\n```sh\n$ four\n```\n"
