@@ -25,7 +25,8 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "EXPR", default_value_t = Problem::default().colin)]
     colin: String,
     /// Simulate N games
-    #[arg(long, value_name = "N", default_value_t = Problem::default().games, value_parser = number::positive)]
+    #[arg(long, value_name = "N", default_value_t = Problem::default().games)]
+    #[arg(value_parser = number::positive)]
     games: u64,
     #[command(flatten)]
     seed: SeedFlag,

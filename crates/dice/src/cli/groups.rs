@@ -2,12 +2,17 @@
 
 use std::ops::RangeInclusive;
 
+use anyhow::{Result, ensure};
+use heptad_common::cli::{Format, Session};
+use heptad_common::text::grouped;
 use heptad_dice::Distribution;
 
 /// A table with no more outcomes than this is shown whole.
 const MOST_ROWS: usize = 40;
 /// A summary has about this many ranges, or somewhat fewer.
 const MOST_RANGES: i64 = 25;
+/// Laying out a table takes over a kilobyte a row.
+const MOST_ROWS_ON_REQUEST: usize = 200_000;
 /// The chance at each end that is too small to be spread over rows.
 const TAIL: f64 = 0.0005;
 
@@ -19,6 +24,17 @@ pub(super) fn chances(distribution: &Distribution) -> Chances {
         .outcomes()
         .map(|line| (line.value, line.probability))
         .collect()
+}
+
+/// Refuses `--all` for a text table that nobody could read.
+pub(super) fn check_all(wants_all: bool, outcomes: usize, session: &Session) -> Result<()> {
+    ensure!(
+        !wants_all || outcomes <= MOST_ROWS_ON_REQUEST || session.format() != Format::Text,
+        "--all shows at most {} outcomes, not {}; --format csv has them all",
+        grouped(MOST_ROWS_ON_REQUEST),
+        grouped(outcomes),
+    );
+    Ok(())
 }
 
 /// The values that are left without the two thin ends.

@@ -22,7 +22,8 @@ pub(crate) struct Arguments {
     #[arg(value_name = "EXPR", required = true)]
     words: Vec<String>,
     /// Roll it N times
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = number::within(1..=1_000_000_000_usize))]
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = number::within(1..=1_000_000_000_usize))]
     times: usize,
     #[command(flatten)]
     seed: SeedFlag,

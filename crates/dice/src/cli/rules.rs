@@ -12,7 +12,8 @@ const LONGEST_REPEATED: usize = 400;
 #[derive(Debug, Clone, Copy, Args)]
 pub(super) struct DepthFlag {
     /// Let a die explode at most D times
-    #[arg(long, value_name = "D", default_value_t = Settings::default().explode_depth, value_parser = number::within(0..=Settings::DEEPEST_EXPLOSION))]
+    #[arg(long, value_name = "D", default_value_t = Settings::default().explode_depth)]
+    #[arg(value_parser = number::within(0..=Settings::DEEPEST_EXPLOSION))]
     explode_depth: u32,
 }
 
@@ -30,7 +31,8 @@ pub(super) struct CountFlags {
     #[command(flatten)]
     depth: DepthFlag,
     /// Allow N times the usual work, which is about two seconds
-    #[arg(long, value_name = "N", default_value_t = Settings::default().effort, value_parser = number::within(1..=Settings::MOST_EFFORT))]
+    #[arg(long, value_name = "N", default_value_t = Settings::default().effort)]
+    #[arg(value_parser = number::within(1..=Settings::MOST_EFFORT))]
     effort: u32,
 }
 

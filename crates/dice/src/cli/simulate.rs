@@ -54,6 +54,7 @@ pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
             counted(arguments.trials, "trial")
         ));
     }
+    groups::check_all(arguments.all, simulation.outcomes.len(), session)?;
     arguments.plot.save(session, || {
         // The picture is worth having without its rule, when the exact odds are out of reach.
         let exact = expression

@@ -58,7 +58,7 @@ impl Row {
     /// The budget's units for adding this row to another, times a factor of so many limbs.
     pub(super) fn cost(&self, factor_limbs: usize) -> f64 {
         let scores = (self.scores.end - self.scores.start) as f64;
-        scores * (2.0 + factor_limbs as f64 * (2.5 + self.width as f64))
+        scores * (2.0 + factor_limbs as f64 * (3.0 + 1.3 * self.width as f64))
     }
 
     fn place(&self, score: i64) -> usize {

@@ -69,7 +69,7 @@ pub(crate) fn ask_together(questions: &[Question], budget: &mut Budget) -> Resul
     budget.spend((4 * rules * values.len()) as f64)?;
     let mut walk = Walk {
         row_cell: in_rows.map(|index| machine.answer_cell(index)),
-        branch_cost: 100.0 + 10.0 * parts + (2 * rules + 3 * machine.starts[0].len()) as f64,
+        branch_cost: 130.0 + 12.0 * parts + (2 * rules + 3 * machine.starts[0].len()) as f64,
         machine: &machine,
         supplies,
         rolls: Rolls::default(),

@@ -6,6 +6,7 @@
 
 mod cut;
 mod dice;
+mod narrow;
 mod numbers;
 mod pools;
 mod shared;
@@ -110,7 +111,7 @@ impl Engine<'_> {
         if self.recursion > DEEPEST_RECURSION {
             return Err(Error::new(
                 ErrorKind::TooLarge,
-                "the named pools depend on each other too deeply",
+                "the expression nests too deeply for exact odds",
             ));
         }
         self.budget

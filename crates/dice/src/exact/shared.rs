@@ -30,6 +30,13 @@ pub(super) struct Fact {
 /// Lists of answers, with their chances.
 type Cases = Vec<(Chance, Vec<i64>)>;
 
+/// A question in each form that its rolled bounds and counts can give it.
+struct Asked {
+    /// The node that asks, or the slot whose whole roll is wanted.
+    asker: usize,
+    forms: Vec<(Chance, Question)>,
+}
+
 impl Engine<'_> {
     /// Whether the node depends on a named pool in a way that the current case has not settled.
     pub(super) fn is_open(&self, node: NodeId) -> bool {
@@ -75,22 +82,33 @@ impl Engine<'_> {
         let mut ready = Vec::new();
         self.find_ready(node, false, &mut ready)?;
         let (asked, facts) = self.entangled(ready)?;
-        let nodes = asked
+        let askers = asked
             .iter()
-            .map(|(node, _)| *node)
+            .map(|asked| asked.asker)
             .chain(facts.iter().map(|&fact| self.facts[fact].node));
-        let with_fresh_dice = nodes.filter(|&node| self.tree[node].has_dice).count();
+        let with_fresh_dice = askers.filter(|&node| self.has_fresh_dice(node)).count();
         if asked.is_empty() || with_fresh_dice > MOST_QUESTIONS_WITH_FRESH_DICE {
             return self.list_rolls(node);
         }
-        let (cases, _) = self.ask(&asked, &facts)?;
-        let earlier = self.facts.len();
-        self.facts
-            .extend(asked.into_iter().map(|(node, question)| Fact {
-                node,
+        let mut lists = vec![(Chance::certain(), Vec::new())];
+        for Asked { forms, .. } in &asked {
+            lists = self.extend(lists, forms)?;
+        }
+        self.mix(lists, |engine, questions| {
+            let (cases, _) = engine.ask(&questions, &facts)?;
+            let new_facts = asked.iter().zip(questions).map(|(asked, question)| Fact {
+                node: asked.asker,
                 question,
                 answer: 0,
-            }));
+            });
+            engine.assume(new_facts.collect(), cases, node)
+        })
+    }
+
+    /// The distribution of the node, over the answers that each case gives to the new facts.
+    fn assume(&mut self, facts: Vec<Fact>, cases: Cases, node: NodeId) -> Result<Odds> {
+        let earlier = self.facts.len();
+        self.facts.extend(facts);
         let odds = self.mix_answers(cases, |engine, answers| {
             for (fact, &answer) in engine.facts[earlier..].iter_mut().zip(answers) {
                 fact.answer = answer;
@@ -104,21 +122,36 @@ impl Engine<'_> {
         odds
     }
 
+    /// Whether a question or a pool takes in dice that have no name.
+    fn has_fresh_dice(&self, node: NodeId) -> bool {
+        let is_fresh = |pool: &NodeId| match self.tree[*pool].kind {
+            Kind::Measure(..) => self.tree[*pool].has_dice,
+            _ => self.has_fresh_dice(*pool),
+        };
+        match &self.tree[node].kind {
+            Kind::Measure(_, pools) | Kind::Pour(pools) => pools.iter().any(is_fresh),
+            Kind::Select(pool, _) => is_fresh(pool),
+            Kind::Cancel(kept, removed) => is_fresh(kept) || is_fresh(removed),
+            _ => self.tree[node].has_dice,
+        }
+    }
+
     fn list_rolls(&mut self, node: NodeId) -> Result<Odds> {
         let mut names = Vec::new();
         self.find_open_names(node, &mut names);
         let (asked, facts) = self.entangled(names)?;
-        let (cases, rolls) = self.ask(&asked, &facts)?;
+        let questions: Vec<Question> = asked.iter().map(|asked| asked.forms[0].1.clone()).collect();
+        let (cases, rolls) = self.ask(&questions, &facts)?;
         let odds = self.mix_answers(cases, |engine, answers| {
-            for ((slot, _), &roll) in asked.iter().zip(answers) {
+            for (Asked { asker: slot, .. }, &roll) in asked.iter().zip(answers) {
                 let plan = rolls.plan(roll);
                 engine.budget.spend(300.0 * plan.parts)?;
                 engine.bindings[*slot] = Binding::Pool(plan);
             }
             engine.number(node)
         });
-        for (slot, question) in asked {
-            self.bindings[slot] = Binding::Pool(question.plans()[0].clone());
+        for (Asked { asker: slot, .. }, question) in asked.iter().zip(questions) {
+            self.bindings[*slot] = Binding::Pool(question.plans()[0].clone());
         }
         odds
     }
@@ -136,12 +169,15 @@ impl Engine<'_> {
         Ok(mixture.finish().into())
     }
 
-    fn find_open_names(&self, node: NodeId, found: &mut Vec<(Slot, Question)>) {
+    fn find_open_names(&self, node: NodeId, found: &mut Vec<Asked>) {
         if let Kind::Name(slot) = self.tree[node].kind
             && let Binding::Pool(plan) = &self.bindings[slot]
-            && found.iter().all(|(other, _)| *other != slot)
+            && found.iter().all(|other| other.asker != slot)
         {
-            found.push((slot, Question::Roll(plan.clone())));
+            found.push(Asked {
+                asker: slot,
+                forms: vec![(Chance::certain(), Question::Roll(plan.clone()))],
+            });
         }
         self.open_children(node)
             .for_each(|child| self.find_open_names(child, found));
@@ -151,13 +187,13 @@ impl Engine<'_> {
         &mut self,
         node: NodeId,
         is_repeated: bool,
-        found: &mut Vec<(NodeId, Question)>,
+        found: &mut Vec<Asked>,
     ) -> Result<()> {
         // In a repeat, a question's own dice are rolled afresh each time, so it has no one answer.
         if !(is_repeated && self.tree[node].has_dice) {
             match self.question(node) {
                 Ok(Some(question)) => {
-                    found.push((node, question));
+                    found.push(question);
                     return Ok(());
                 }
                 // It may stand in a branch that is never taken. If it is taken, it fails there.
@@ -176,7 +212,7 @@ impl Engine<'_> {
     }
 
     /// The node as a question, if all is known of it but the dice.
-    fn question(&mut self, node: NodeId) -> Result<Option<Question>> {
+    fn question(&mut self, node: NodeId) -> Result<Option<Asked>> {
         let Kind::Measure(measure, pools) = &self.tree[node].kind else {
             return Ok(None);
         };
@@ -187,25 +223,33 @@ impl Engine<'_> {
             return Ok(None);
         }
         let (measures, plans) = (self.measures(measure)?, self.joint_plans(pools)?);
-        Ok(match (&measures[..], &plans[..]) {
-            ([(_, measure)], [(_, plans)]) => {
-                Some(Question::Measure(measure.clone(), plans.clone()))
-            }
-            _ => None,
-        })
+        self.budget.table(
+            (4 * measures.len() * plans.len()) as f64,
+            measures[0].0.bits() + plans[0].0.bits(),
+        )?;
+        let forms = measures.iter().flat_map(|(chance, measure)| {
+            plans.iter().map(move |(other, plans)| {
+                (
+                    chance * other,
+                    Question::Measure(measure.clone(), plans.clone()),
+                )
+            })
+        });
+        Ok(Some(Asked {
+            asker: node,
+            forms: forms.collect(),
+        }))
     }
 
     /// The first question, with the other questions and the facts that shared dice tie to it.
-    fn entangled<Key>(
-        &mut self,
-        questions: Vec<(Key, Question)>,
-    ) -> Result<(Vec<(Key, Question)>, Vec<usize>)> {
+    fn entangled(&mut self, questions: Vec<Asked>) -> Result<(Vec<Asked>, Vec<usize>)> {
         if questions.is_empty() {
             return Ok((questions, Vec::new()));
         }
+        // The forms of one question hold the same named pools.
         let all = questions
             .iter()
-            .map(|(_, question)| question)
+            .map(|asked| &asked.forms[0].1)
             .chain(self.facts.iter().map(|fact| &fact.question));
         let mut sources: Vec<Vec<*const Source>> = Vec::new();
         for question in all {
@@ -239,12 +283,9 @@ impl Engine<'_> {
     }
 
     /// The joint answers, among the rolls that agree with the facts.
-    fn ask<Key>(&mut self, asked: &[(Key, Question)], facts: &[usize]) -> Result<(Cases, Rolls)> {
+    fn ask(&mut self, asked: &[Question], facts: &[usize]) -> Result<(Cases, Rolls)> {
         let facts = || facts.iter().map(|&fact| &self.facts[fact]);
-        let questions = asked
-            .iter()
-            .map(|(_, question)| question)
-            .chain(facts().map(|fact| &fact.question));
+        let questions = asked.iter().chain(facts().map(|fact| &fact.question));
         let mut answers = ask_together(&questions.cloned().collect::<Vec<_>>(), &mut self.budget)?;
         answers.ways.retain(|(answers, _)| {
             answers[asked.len()..]

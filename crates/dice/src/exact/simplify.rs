@@ -4,6 +4,7 @@
 //! is only ever summed becomes a number. What is left is a number to go through case by case, or a
 //! pool to ask joint questions of.
 
+use crate::error::Span;
 use crate::operator::Operator;
 use crate::pool::Measure;
 use crate::syntax::{Kind, NodeId, Slot, Tree};
@@ -18,8 +19,11 @@ pub(super) struct Program {
     pub(super) children: Vec<Vec<NodeId>>,
     /// The names that a node uses but does not define.
     pub(super) free: Vec<Vec<Slot>>,
-    heights: Vec<usize>,
-    can_fail: Vec<bool>,
+    pub(super) heights: Vec<usize>,
+    /// Whether anything in a node can be refused for what it means.
+    pub(super) can_fail: Vec<bool>,
+    /// For each slot, whether its name stands for a pool.
+    pub(super) is_pool: Vec<bool>,
 }
 
 /// How many repeats and branches surround a node.
@@ -79,7 +83,7 @@ impl Program {
         let mut usages = vec![Usage::default(); tree.names.len()];
         survey(tree, tree.root, Setting::default(), false, &mut usages);
         let mut program = Self::default();
-        program.tree.names.clone_from(&tree.names);
+        program.is_pool.resize(tree.names.len(), false);
         program.tree.root = program.copy(tree, tree.root, &mut usages);
         program
     }
@@ -109,20 +113,29 @@ impl Program {
                     *value = self.tree.summed(*value);
                     self.describe_new_nodes();
                 }
-                *body = self.copy(tree, *body, usages);
+                self.is_pool[*slot] = self.tree[*value].kind.is_pool();
+                let body = self.copy(tree, *body, usages);
+                return self.bind(*slot, *value, body);
             }
             other => other
                 .children_mut()
                 .into_iter()
                 .for_each(|child| *child = self.copy(tree, *child, usages)),
         }
-        let copy = self.tree.add(kind, tree[node].span.clone());
+        self.add(kind, tree[node].span.clone())
+    }
+
+    pub(super) fn add(&mut self, kind: Kind, span: Span) -> NodeId {
+        let node = self.tree.add(kind, span);
         self.describe_new_nodes();
-        copy
+        node
     }
 
     fn is_one_die(&self, node: NodeId) -> bool {
-        matches!(&self.tree[node].kind, Kind::Dice(dice) if self.tree.constant(dice.count) == Some(1) && !dice.adds_dice())
+        match &self.tree[node].kind {
+            Kind::Dice(dice) => self.tree.constant(dice.count) == Some(1) && !dice.adds_dice(),
+            _ => false,
+        }
     }
 
     fn describe_new_nodes(&mut self) {

@@ -82,7 +82,9 @@ impl<'a> Parser<'a> {
             self.note_strict(start, rule);
             condition = Some(rule);
         } else if relation.is_some() {
-            self.note("a condition must touch its ! and be a number or in brackets, as in d6!>=5; this one compares the total".to_owned());
+            let note = "this compares the total; an explosion's condition is a number or \
+                        brackets, without spaces, as in d6!>=5";
+            self.note(note.to_owned());
         }
         dice.explosion = Some((style, condition, self.scanner.since(start)));
         Ok(())
@@ -252,7 +254,9 @@ impl<'a> Parser<'a> {
             && dropped >= size
         {
             let typed = quoted(&self.scanner.text[span.clone()]);
-            self.note(format!("{typed} right after dice drops the lowest, here all of them; to add a die, put + before it"));
+            self.note(format!(
+                "{typed} after dice drops them all; to add a die, put + before it"
+            ));
         }
     }
 

@@ -49,6 +49,12 @@ fn simulation_is_suggested_only_where_it_serves() {
 }
 
 #[test]
+fn output_that_nobody_could_read_is_refused() {
+    assert!(refusal(&["d200001", "--all"]).contains("--format csv"));
+    assert!(refusal(&["roll", "2000001d6"]).contains("at most 2,000,000 dice"));
+}
+
+#[test]
 fn an_unquoted_expression_gets_a_hint() {
     assert!(refusal(&["2d6", "+", "3"]).contains("dice '2d6 + 3'"));
 }

@@ -112,6 +112,36 @@ fn names_cannot_build_a_pool_without_end() {
 }
 
 #[test]
+fn names_that_never_meet_are_not_multiplied_out() {
+    let names = || (0..8).map(|attack| format!("r{attack}"));
+    let lets: String = names().map(|name| format!("let {name} = d20; ")).collect();
+    let attacks: String = names()
+        .map(|name| format!("({name} > 10)*2d6 + ({name} == 20)*2d6 + "))
+        .collect();
+    assert_eq!(
+        odds(&format!("{lets}{attacks}0")),
+        odds("8#(let r = d20; (r > 10)*2d6 + (r == 20)*2d6)")
+    );
+    let rounds = "let total = total + (total < 1000)*d20; ".repeat(40);
+    assert_eq!(
+        odds(&format!("let total = 0; {rounds}total")),
+        odds("40d20")
+    );
+}
+
+#[test]
+fn a_large_named_pool_takes_rolled_bounds_and_counts() {
+    let cases = [
+        ("let p = 20d10; let t = d10; [p]cs>=(t) + [p]cs10", "13"),
+        ("let p = 20d10; let n = d3; [p]kh(n)cs>0 + [p]cs10", "4"),
+        ("let p = 20d10; [p,(d3)d10]cs10 + [p]cs1", "21/5"),
+    ];
+    for (text, mean) in cases {
+        assert_eq!(odds(text).mean().to_string(), mean, "{text}");
+    }
+}
+
+#[test]
 fn large_but_sensible_rolls_work() {
     let cases = [
         (format!("{}0", "1+".repeat(50_000)), "50000"),

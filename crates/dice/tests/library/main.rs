@@ -5,6 +5,7 @@ mod enumerator;
 mod known;
 mod limits;
 mod notation;
+mod program;
 mod random_programs;
 mod rolling;
 mod twins;

@@ -2,7 +2,7 @@
 
 use rand::{RngExt, SeedableRng};
 
-use crate::enumerator::{Condition, Dice, Program, Term};
+use crate::program::{Condition, Dice, Program, Term};
 
 const RELATIONS: [&str; 5] = ["<", "<=", ">", ">=", "="];
 

@@ -10,6 +10,7 @@ use heptad_common::json::as_text;
 use heptad_dice::{BigUint, CutShort, Distribution, Evaluation, Exact, Expression};
 use serde::{Serialize, Serializer};
 
+use super::groups;
 use super::plots::{self, View};
 use super::rules::{self, CountFlags};
 
@@ -122,6 +123,10 @@ pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
             cut_short,
         });
     }
+    let outcomes = entries
+        .iter()
+        .map(|entry| entry.distribution.outcomes().len());
+    groups::check_all(arguments.all, outcomes.sum(), session)?;
     let view = match (arguments.at_least, arguments.at_most) {
         (true, _) => View::AtLeast,
         (_, true) => View::AtMost,

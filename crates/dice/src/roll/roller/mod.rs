@@ -1,24 +1,23 @@
 //! The tree, worked through once with real throws.
 
+mod throws;
+
 use std::borrow::Cow;
 
 use heptad_common::random::Stream;
 use heptad_common::text::grouped;
-use rand::Rng;
 
 use super::measures::{measure, sort};
 use super::record::{Member, Record, RolledDie};
 use crate::Expression;
-use crate::die::{Die, Faces};
+use crate::die::Die;
 use crate::error::{Error, ErrorKind, Result};
-use crate::operator::{at_least, in_range};
+use crate::operator::at_least;
 use crate::pool::{Measure, Score, kept_ranks};
-use crate::syntax::{Dice, Explosion, Kind, NodeId, Reroll, Tree};
+use crate::syntax::{Kind, NodeId, Tree};
 
 /// The throws and operations that one roll may take, with its retries under `given`.
 const MOST_STEPS: u64 = 10_000_000;
-/// After this many rerolls, `rr` draws straight from the faces that stand, which is the same die.
-const MOST_SHOWN_REROLLS: usize = 20;
 
 /// An expression with its fixed dice and measures worked out beforehand.
 #[derive(Debug)]
@@ -309,138 +308,5 @@ impl<'a, 'b> Roller<'a, 'b> {
             throws: first..self.throws(),
             is_named: false,
         });
-    }
-
-    fn dice(&mut self, node: NodeId, dice: &Dice) -> Result<()> {
-        let count = self.count(dice.count, "the number of dice")?;
-        let die = match &self.prepared.dice[node] {
-            Some(fixed) => Cow::Borrowed(fixed),
-            None => {
-                let settle = |setting| self.number(setting);
-                let settings: Vec<_> = dice
-                    .settings()
-                    .into_iter()
-                    .map(settle)
-                    .collect::<Result<_>>()?;
-                let die = Die::new(self.tree, dice, self.prepared.depth, &settings)?;
-                self.spend(die.faces.runs().len() as u64)?;
-                Cow::Owned(die)
-            }
-        };
-        self.spend(count)?;
-        if self.record.is_none() && die.reroll.is_none() && die.chain.is_none() {
-            let (stream, die) = (&mut *self.stream, &*die);
-            let throw = |_| Member {
-                value: die.clamp(draw(stream, &die.faces)),
-                throws: 0..0,
-                is_named: false,
-            };
-            self.stack.extend((0..count).map(throw));
-            return Ok(());
-        }
-        (0..count).try_for_each(|_| self.chain(node, &die))?;
-        if let Some(record) = &mut self.record {
-            record.groups += 1;
-        }
-        Ok(())
-    }
-
-    /// One die, with all the throws that it earns.
-    fn chain(&mut self, node: NodeId, die: &Die) -> Result<()> {
-        let is_compound = die
-            .chain
-            .is_some_and(|chain| chain.style == Explosion::Compound);
-        let (mut first, mut total) = (self.throws(), 0);
-        for extra in 0.. {
-            let face = self.throw(node, die)?;
-            let earned = die.chain.filter(|chain| chain.condition.holds(face));
-            let exploded = earned.is_some_and(|chain| extra < chain.depth);
-            self.is_cut_short |=
-                !exploded && earned.is_some_and(|chain| chain.style != Explosion::Once);
-            let value = match (is_compound, exploded) {
-                (true, true) => face,
-                (true, false) => die.clamp(total + face) - total,
-                (false, _) => die.worth(face, extra > 0),
-            };
-            total = in_range((total + value).into())?;
-            self.write(node, face, |die| {
-                (die.value, die.exploded) = (value, exploded)
-            });
-            if !(is_compound && exploded) {
-                self.push(std::mem::take(&mut total), first);
-                first = self.throws();
-            }
-            if !exploded {
-                break;
-            }
-            self.spend(1)?;
-        }
-        Ok(())
-    }
-
-    /// The face that stands after any rerolls.
-    fn throw(&mut self, node: NodeId, die: &Die) -> Result<i64> {
-        let mut face = draw(self.stream, &die.faces);
-        let Some((style, condition)) = die.reroll else {
-            return Ok(face);
-        };
-        let most = if style == Reroll::Once {
-            1
-        } else {
-            MOST_SHOWN_REROLLS
-        };
-        for reroll in 1..=most {
-            if !condition.holds(face) {
-                break;
-            }
-            self.spend(1)?;
-            self.write(node, face, |die| die.rerolled = true);
-            face = draw(
-                self.stream,
-                if reroll == most {
-                    &die.standing
-                } else {
-                    &die.faces
-                },
-            );
-        }
-        Ok(face)
-    }
-
-    fn write(&mut self, node: NodeId, face: i64, mark: impl FnOnce(&mut RolledDie)) {
-        if let Some(record) = &mut self.record {
-            let term = &self.prepared.expression.text()[self.tree[node].span.clone()];
-            let mut die = RolledDie {
-                term,
-                group: record.groups,
-                face,
-                value: face,
-                dropped: false,
-                rerolled: false,
-                exploded: false,
-            };
-            mark(&mut die);
-            record.dice.push(die);
-        }
-    }
-}
-
-/// A face, without bias, by Lemire's method: the top half of a random word times the weight is a
-/// fair ticket, unless the bottom half falls among the few values that make the shares unequal.
-///
-/// It is written out so that a seed's rolls do not depend on a library's version or features.
-#[inline]
-fn draw(stream: &mut Stream, faces: &Faces) -> i64 {
-    loop {
-        let ticket = if let Ok(weight) = u32::try_from(faces.weight) {
-            let (bottom, top) = stream.next_u32().carrying_mul(weight, 0);
-            (bottom >= weight || bottom >= weight.wrapping_neg() % weight).then_some(top.into())
-        } else {
-            let (bottom, top) = stream.next_u64().carrying_mul(faces.weight, 0);
-            (bottom >= faces.weight.wrapping_neg() % faces.weight).then_some(top)
-        };
-        if let Some(ticket) = ticket {
-            return faces.face(ticket);
-        }
     }
 }

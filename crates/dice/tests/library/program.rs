@@ -1,0 +1,133 @@
+//! A tree of the tests' own for a dice program, and its spelling.
+
+use std::fmt;
+
+#[derive(Debug, Clone)]
+pub(crate) enum Term {
+    Constant(i64),
+    /// Counted outward from the innermost `let`.
+    Name(usize),
+    Dice(Box<Dice>),
+    Repeat(Box<[Term; 2]>),
+    Pour(Vec<Term>),
+    Totals(Vec<Term>),
+    Select(Box<Term>, Vec<(&'static str, Term)>),
+    Count(Box<Term>, Vec<(&'static str, Condition)>),
+    Call(&'static str, Vec<Term>),
+    Prefix(&'static str, Box<Term>),
+    Infix(&'static str, Box<[Term; 2]>),
+    Rounded(&'static str, Box<[Term; 2]>),
+    If(Box<[Term; 3]>),
+    Let(Box<[Term; 2]>),
+}
+
+pub(crate) type Condition = (&'static str, Term);
+
+#[derive(Debug, Clone)]
+pub(crate) struct Dice {
+    pub(crate) count: Term,
+    /// The number of sides, or else faces with their weights.
+    pub(crate) sides: Result<Term, Vec<(i64, u64)>>,
+    pub(crate) reroll: Option<(&'static str, Condition)>,
+    pub(crate) explosion: Option<(&'static str, Option<Condition>)>,
+    pub(crate) clamp: Option<(&'static str, Term)>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Program {
+    pub(crate) lets: Vec<Term>,
+    pub(crate) body: Term,
+    pub(crate) given: Option<Term>,
+    pub(crate) depth: u32,
+}
+
+impl fmt::Display for Program {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (names, value) in self.lets.iter().enumerate() {
+            write!(formatter, "let v{names} = {}; ", spell(value, names))?;
+        }
+        write!(formatter, "{}", spell(&self.body, self.lets.len()))?;
+        self.given
+            .iter()
+            .try_for_each(|given| write!(formatter, " given {}", spell(given, self.lets.len())))
+    }
+}
+
+fn spell(term: &Term, names: usize) -> String {
+    let bare = |term| spell(term, names);
+    let list = |terms: &[Term]| {
+        terms
+            .iter()
+            .map(|term| spell(term, names))
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    let condition = |(relation, bound): &Condition| format!("{relation}({})", spell(bound, names));
+    match term {
+        Term::Constant(value) => value.to_string(),
+        Term::Name(outward) => format!("v{}", names - 1 - outward),
+        Term::Dice(dice) => {
+            let mut text = format!("({})d", bare(&dice.count));
+            text += &match &dice.sides {
+                Ok(sides) => format!("({})", bare(sides)),
+                Err(faces) => format!(
+                    "{{{}}}",
+                    faces
+                        .iter()
+                        .map(|(face, weight)| format!("{face}:{weight}"))
+                        .collect::<Vec<_>>()
+                        .join(",")
+                ),
+            };
+            text.extend(
+                dice.reroll
+                    .iter()
+                    .map(|(style, rule)| format!("{style}{}", condition(rule))),
+            );
+            text.extend(dice.explosion.iter().map(|(style, rule)| {
+                format!(
+                    "{style}{}",
+                    rule.as_ref().map(condition).unwrap_or_default()
+                )
+            }));
+            text.extend(
+                dice.clamp
+                    .iter()
+                    .map(|(end, bound)| format!("{end}({})", bare(bound))),
+            );
+            text
+        }
+        Term::Repeat(parts) => format!("({})#({})", bare(&parts[0]), bare(&parts[1])),
+        Term::Pour(parts) => format!("[{}]", list(parts)),
+        Term::Totals(parts) => format!("{{{}}}", list(parts)),
+        Term::Select(pool, steps) => steps
+            .iter()
+            .fold(format!("[{}]", bare(pool)), |text, (step, count)| {
+                format!("{text}{step}({})", bare(count))
+            }),
+        Term::Count(pool, rules) => rules
+            .iter()
+            .fold(format!("[{}]", bare(pool)), |text, (kind, rule)| {
+                format!("{text}{kind}{}", condition(rule))
+            }),
+        Term::Call(function, arguments) => format!("{function}({})", list(arguments)),
+        Term::Prefix(operator, operand) => format!("({operator} {})", bare(operand)),
+        Term::Infix(operator, sides) => {
+            format!("({} {operator} {})", bare(&sides[0]), bare(&sides[1]))
+        }
+        Term::Rounded(function, sides) => {
+            format!("{function}({} / {})", bare(&sides[0]), bare(&sides[1]))
+        }
+        Term::If(parts) => format!(
+            "(if {} then {} else {})",
+            bare(&parts[0]),
+            bare(&parts[1]),
+            bare(&parts[2])
+        ),
+        Term::Let(parts) => format!(
+            "(let v{names} = {}; {})",
+            bare(&parts[0]),
+            spell(&parts[1], names + 1)
+        ),
+    }
+}
