@@ -63,11 +63,13 @@ fn csv_has_a_header_and_keeps_text_as_text() {
     let cases: &[(&[&str], &str)] = &[
         (
             &["-d2"],
-            "expression,value,ways,total,probability,at_least,at_most\n'-d2,-2,1,2,0.5,1.0,0.5\n'-d2,-1,1,2,0.5,0.5,1.0\n",
+            "expression,value,ways,total,probability,at_least,at_most\n\
+             '-d2,-2,1,2,0.5,1.0,0.5\n'-d2,-1,1,2,0.5,0.5,1.0\n",
         ),
         (
             &["versus", "d2", "1"],
-            "win_fraction,win_decimal,draw_fraction,draw_decimal,loss_fraction,loss_decimal\n1/2,0.5,1/2,0.5,0,0.0\n",
+            "win_fraction,win_decimal,draw_fraction,draw_decimal,loss_fraction,loss_decimal\n\
+             1/2,0.5,1/2,0.5,0,0.0\n",
         ),
         (&["roll", "2d1kh1"], "value,dice\n1,2d1 [1 (1)]\n"),
         (&["simulate", "d1", "--trials", "3"], "value,count\n1,3\n"),

@@ -193,6 +193,9 @@ impl Play<'_> {
             Term::Infix(operator, sides) | Term::Rounded(operator, sides) => {
                 arithmetic(operator, self.number(&sides[0])?, self.number(&sides[1])?)?
             }
+            Term::Sum(terms) => terms.iter().try_fold(0, |sum, (sign, term)| {
+                arithmetic(sign, sum, self.number(term)?)
+            })?,
             Term::If(parts) => {
                 let branch = if self.number(&parts[0])? != 0 { 1 } else { 2 };
                 self.number(&parts[branch])?

@@ -142,13 +142,18 @@ fn what_has_two_readings_is_refused_with_a_spelling_for_each() {
 
 #[test]
 fn every_slip_gets_a_spelling_that_works() {
-    let slips = "d0|d-6|2d|2d6+|*2|d6 && d6|d6=>3|d6=<3|d6<>3|2^3|1,000|1e3|(2d6)kh1|3#d6|3#|[d6|{d6,d8|[]|d{3..1}|d{1:-1}|\
-        d{1,|d6min|d6min5max3|d6max3min2|d6!ro1|d6!!!|[d6,d8]!|d6cs6!|d6cs6kh1|d6ro(1)|d6ro<|ceil(d6)|ceil(d6/2/2)|\
-        abs(1,2)|abs|sets(3d6)|sets(3d6,0)|wins(d6)|cancel(d6!,d6)|largest(3d6)|let|let x|let x = 1|let 2 = 1; 2|\
-        let if = 1; 2|let max = 1; 2|let h = 1; 2|let dF = 1; 2|let n = 2; n d6|let n = 2; dn|let p = 3d6; p kh1|if d6|\
-        1 + if 1 then 2 else 3|(d6 given 1)|d6 given 0|d6 given 1 given 1|then|kh3|l|2[d6]|2d6[|d6x|d6 x 2|\
-        99999999999999999999|9007199254740992+d2|d{1..9007199254740992:9007199254740992}|let n = d3-1; d(n)|\
-        let n = d3-2; 3d6kh(n)|(d3-2)#(d6)|let n = d2; d(n)!|d6\u{1b}[2J|🎲|(let x = 1; x) + x";
+    let slips = "\
+        d0|d-6|2d|2d6+|*2|d6 && d6|d6=>3|d6=<3|d6<>3|2^3|1,000|1e3|(2d6)kh1|3#d6|3#|\
+        [d6|{d6,d8|[]|d{3..1}|d{1:-1}|d{1,|d6min|d6min5max3|d6max3min2|d6!ro1|d6!!!|\
+        [d6,d8]!|d6cs6!|d6cs6kh1|d6ro(1)|d6ro<|ceil(d6)|ceil(d6/2/2)|abs(1,2)|abs|\
+        sets(3d6)|sets(3d6,0)|wins(d6)|cancel(d6!,d6)|largest(3d6)|let|let x|let x = 1|\
+        let 2 = 1; 2|let if = 1; 2|let max = 1; 2|let h = 1; 2|let dF = 1; 2|\
+        let n = 2; n d6|let n = 2; dn|let p = 3d6; p kh1|if d6|1 + if 1 then 2 else 3|\
+        (d6 given 1)|d6 given 0|d6 given 1 given 1|then|kh3|l|2[d6]|2d6[|d6x|d6 x 2|\
+        99999999999999999999|9007199254740992+d2|\
+        d{1..9007199254740992:9007199254740992}|let n = d3-1; d(n)|\
+        let n = d3-2; 3d6kh(n)|(d3-2)#(d6)|let n = d2; d(n)!|d6\u{1b}[2J|🎲|\
+        (let x = 1; x) + x";
     for text in slips.split('|') {
         let error = refusal(text);
         assert!(

@@ -16,6 +16,8 @@ pub(crate) enum Term {
     Call(&'static str, Vec<Term>),
     Prefix(&'static str, Box<Term>),
     Infix(&'static str, Box<[Term; 2]>),
+    /// Several terms without brackets between them, each after its sign.
+    Sum(Vec<(&'static str, Term)>),
     Rounded(&'static str, Box<[Term; 2]>),
     If(Box<[Term; 3]>),
     Let(Box<[Term; 2]>),
@@ -114,6 +116,12 @@ fn spell(term: &Term, names: usize) -> String {
         Term::Prefix(operator, operand) => format!("({operator} {})", bare(operand)),
         Term::Infix(operator, sides) => {
             format!("({} {operator} {})", bare(&sides[0]), bare(&sides[1]))
+        }
+        Term::Sum(terms) => {
+            let terms = terms
+                .iter()
+                .map(|(sign, term)| format!(" {sign} {}", bare(term)));
+            format!("({})", terms.collect::<String>())
         }
         Term::Rounded(function, sides) => {
             format!("{function}({} / {})", bare(&sides[0]), bare(&sides[1]))

@@ -20,13 +20,19 @@ pub(crate) fn program(seed: u64) -> Program {
         names: Vec::new(),
         may_roll: true,
     };
-    let lets = (0..maker.pick(&[0, 1, 1, 1, 2, 2, 3]))
-        .map(|_| maker.binding(1))
-        .collect();
-    let size = maker.pick(&[1, 2, 2, 3]);
+    // Half the programs ask several things of a few small named rolls, which is the hard part.
+    let (lets, body) = if maker.one_in(2) {
+        let lets = maker.several(&[1, 2, 2, 3], Maker::small_binding);
+        let term = |maker: &mut Maker| (maker.pick(&["+", "-"]), maker.number(0));
+        (lets, Term::Sum(maker.several(&[2, 3, 4], term)))
+    } else {
+        let lets = maker.several(&[0, 1, 1, 1, 2, 2, 3], |maker| maker.binding(1));
+        let size = maker.pick(&[1, 2, 2, 3]);
+        (lets, maker.number(size))
+    };
     Program {
         lets,
-        body: maker.number(size),
+        body,
         given: maker.sometimes(5, |maker| maker.number(1)),
         depth: maker.pick(&[0, 1, 1, 2]),
     }
@@ -58,6 +64,19 @@ impl Maker {
         };
         self.names.push(may_chain);
         value
+    }
+
+    fn small_binding(&mut self) -> Term {
+        let may_chain = self.one_in(4);
+        let dice = Dice {
+            count: Term::Constant(self.pick(&[1, 2, 2, 3])),
+            sides: Ok(Term::Constant(self.pick(&[2, 3]))),
+            reroll: None,
+            explosion: may_chain.then(|| (self.pick(&["!", "!p", "!o"]), None)),
+            clamp: None,
+        };
+        self.names.push(may_chain);
+        Term::Dice(Box::new(dice))
     }
 
     /// Mostly one of `usual`, or else a number that is held close to them.

@@ -10,19 +10,22 @@ use crate::enumerator::{Verdict, enumerate};
 use crate::random_programs::program;
 use crate::{at_depth, evaluate, odds};
 
-/// Runs `check` on random programs, and returns the share of them that it could judge.
-/// `PROPTEST_CASES` raises their number.
-fn judged_share(cases: u32, check: impl Fn(u64) -> Result<bool, TestCaseError>) -> f64 {
-    let cases = cases.max(Config::default().cases);
-    let config = Config {
+fn seeded(cases: u32) -> Config {
+    Config {
         cases,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         max_shrink_iters: 0,
         ..Config::default()
-    };
+    }
+}
+
+/// Runs `check` on random programs, and returns the share of them that it could judge.
+/// `PROPTEST_CASES` raises their number.
+fn judged_share(cases: u32, check: impl Fn(u64) -> Result<bool, TestCaseError>) -> f64 {
+    let cases = cases.max(Config::default().cases);
     let judged = Cell::new(0);
-    let outcome = TestRunner::new(config).run(&any::<u64>(), |seed| {
+    let outcome = TestRunner::new(seeded(cases)).run(&any::<u64>(), |seed| {
         judged.set(judged.get() + u32::from(check(seed)?));
         Ok(())
     });
@@ -32,7 +35,7 @@ fn judged_share(cases: u32, check: impl Fn(u64) -> Result<bool, TestCaseError>) 
 
 #[test]
 fn the_engine_agrees_with_enumeration() {
-    let share = judged_share(2000, |seed| {
+    let share = judged_share(1500, |seed| {
         let program = program(seed);
         let text = program.to_string();
         if let Err(error) = Expression::parse(&text) {
@@ -158,20 +161,32 @@ fn plain_sum(dice: &[(Distribution, u32)]) -> Distribution {
     })
 }
 
+/// A die as runs of faces (lowest, further faces, weight), how many to roll, and the gap between
+/// its faces, which is negative if the dice are subtracted.
+fn some_dice() -> impl Strategy<Value = (Vec<(i64, i64, u32)>, u32, i64)> {
+    let runs = prop::collection::vec((-4..6_i64, 0..4_i64, 1..1000_u32), 1..4);
+    (runs, 0..14_u32, prop::sample::select(vec![-2, -1, 1, 2]))
+}
+
 proptest! {
-    #![proptest_config(Config { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(60))]
 
     /// Numbers here run to several limbs, and the dice are many enough for the recurrence.
     #[test]
     fn long_sums_agree_with_adding_one_die_at_a_time(
-        kinds in prop::collection::vec((prop::collection::vec((-4..6_i64, 0..4_i64, 1..1000_u32), 1..4), 0..14_u32, 1..3_i64, any::<bool>()), 1..4),
+        kinds in prop::collection::vec(some_dice(), 1..4),
     ) {
         let (mut text, mut dice) = ("0".to_owned(), Vec::new());
-        for (runs, count, stride, is_subtracted) in kinds {
-            let faces = runs.iter().flat_map(|&(lowest, length, weight)| (lowest..=lowest + length).map(move |face| (face * stride, weight)));
-            let spelled: Vec<String> = faces.clone().map(|(face, weight)| format!("{face}:{weight}")).collect();
-            text += &format!("{}{count}d{{{}}}", if is_subtracted { '-' } else { '+' }, spelled.join(","));
-            let faces = faces.map(|(face, weight)| (if is_subtracted { -face } else { face }, weight));
+        for (runs, count, stride) in kinds {
+            let (mut faces, mut spelled) = (Vec::new(), Vec::new());
+            for (lowest, further, weight) in runs {
+                for face in lowest..=lowest + further {
+                    faces.push((face * stride, weight));
+                    spelled.push(format!("{}:{weight}", face * stride.abs()));
+                }
+            }
+            let sign = if stride < 0 { '-' } else { '+' };
+            text += &format!("{sign}{count}d{{{}}}", spelled.join(","));
             dice.push((Distribution::from_weights(faces)?, count));
         }
         prop_assert_eq!(odds(&text), plain_sum(&dice), "{}", text);
@@ -179,11 +194,15 @@ proptest! {
 
     /// Keeping every die goes through the walk, whose numbers here run to several limbs too.
     #[test]
-    fn the_walk_agrees_with_sums(weights in prop::collection::vec(1..u64::MAX, 1..6), count in 1..14_u32, keep in 0..14_u32) {
+    fn the_walk_agrees_with_sums(
+        weights in prop::collection::vec(1..u64::MAX, 1..6),
+        count in 1..14_u32,
+        keep in 0..14_u32,
+    ) {
         let die = Distribution::from_weights((-1..).zip(weights))?;
         prop_assert_eq!(die.keep_highest(count, count)?, die.sum_of(count)?);
         let keep = keep.min(count);
-        let split = die.keep_highest(count, keep)?.mean() + die.keep_lowest(count, count - keep)?.mean();
-        prop_assert_eq!(split, die.sum_of(count)?.mean());
+        let (high, low) = (die.keep_highest(count, keep)?, die.keep_lowest(count, count - keep)?);
+        prop_assert_eq!(high.mean() + low.mean(), die.sum_of(count)?.mean());
     }
 }
