@@ -67,7 +67,7 @@ impl Work {
         Self { done: 0, limit }
     }
 
-    fn spend(&mut self, amount: u64) -> Option<()> {
+    pub(crate) fn spend(&mut self, amount: u64) -> Option<()> {
         self.done += amount;
         (self.done <= self.limit).then_some(())
     }

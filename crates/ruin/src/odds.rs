@@ -25,11 +25,11 @@ pub struct Odds {
     pub edge: Exact,
     /// The mean number of bets.
     pub mean_bets: Option<Exact>,
-    /// The variance of the number of bets, for flat bets at even money.
+    /// The variance of the number of bets, for bets that win, lose or push one fixed amount.
     pub variance_bets: Option<Exact>,
-    /// The mean number of bets in the games that are won, for flat bets at even money.
+    /// The mean number of bets in the games that are won, for the same bets.
     pub mean_bets_given_win: Option<Exact>,
-    /// The mean number of bets in the games that end in ruin, for flat bets at even money.
+    /// The mean number of bets in the games that end in ruin, for the same bets.
     pub mean_bets_given_ruin: Option<Exact>,
     /// The mean total of the stakes, at even money.
     pub mean_staked: Option<Exact>,

@@ -5,6 +5,7 @@
 
 use heptad_common::text::grouped;
 
+use super::ladder::{Ladder, MOST_RUNGS};
 use super::{Position, System};
 use rustc_hash::FxHashMap;
 
@@ -21,11 +22,12 @@ const LONGEST_BOLD_PLAY: usize = 20_000;
 const MOST_WORK: u64 = 1_500_000_000;
 /// An elimination that stays sparse takes no more than this for each state.
 const SPARSE_WORK: u64 = 150;
+const FEW_STATES: usize = 100;
 /// Iteration ends when no value grows by more than this share.
 const SETTLED: f64 = 1e-19;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-enum Leg {
+pub(super) enum Leg {
     /// Stakes that double after each loss, so that any win brings the same wealth. It is played
     /// until it has been won `rounds` times, or lost once.
     Doubling { bets: u32, rounds: u64 },
@@ -35,7 +37,7 @@ enum Leg {
 
 impl Leg {
     /// The chances of its upper and lower end, its mean bets, and its mean total of first stakes.
-    fn totals(self, chance: &Real) -> Totals<Real> {
+    pub(super) fn totals(self, chance: &Real) -> Totals<Real> {
         match self {
             Self::Doubling {
                 bets: length,
@@ -89,12 +91,7 @@ impl System {
                 ends,
             );
         }
-        let (mut last, mut bets) = (position, 1);
-        while let Turn::Bet(next) = self.after_loss(last)
-            && next.height() == position.height()
-        {
-            (last, bets) = (next, bets + 1);
-        }
+        let (bets, last) = self.doubling_from(position);
         let (mut rounds, lower) = (1, self.after_loss(last));
         if self.when_short == WhenShort::Stop && stake == self.bet && lower == Turn::Ruined {
             // The rounds are all alike until the wealth covers one more loss.
@@ -128,7 +125,14 @@ pub(super) fn solve(
     start: Position,
     wanted: Wanted,
 ) -> Result<Totals<Real>, Error> {
-    let totals = Legs::explore(system, start).and_then(|legs| {
+    let ladder = Ladder::new(system, start);
+    // A ladder visits every rung, though play may reach few of them.
+    let most_states = if ladder.is_some() {
+        FEW_STATES
+    } else {
+        MOST_STATES
+    };
+    let totals = Legs::explore(system, start, most_states).and_then(|legs| {
         let wanted = if legs.is_cut_short {
             Wanted::Digits
         } else {
@@ -140,19 +144,20 @@ pub(super) fn solve(
         }
         chain::solve(&legs, wanted, legs.sparse_work()).or_else(|| legs.iterate())
     });
+    let totals = totals.or_else(|| chain::solve(&ladder?, wanted, MOST_WORK));
     totals.ok_or_else(|| {
         Error::TooLarge(format!(
-            "on the way to a goal of {} this strategy passes through too many states (the limit is \
-             {}); give rounder amounts, a larger bet or a nearer goal",
+            "on the way to a goal of {} this strategy passes through too many states; give a \
+             larger stake, or a start and a table limit in whole bets with a goal of up to {} bets",
             grouped(system.goal),
-            grouped(MOST_STATES)
+            grouped(MOST_RUNGS)
         ))
     })
 }
 
 /// A bound on the mean length of a martingale from any position it can reach, if that is cheap.
 pub(super) fn longest_mean(system: &System, start: Position) -> Option<f64> {
-    let legs = Legs::explore(system, start)?;
+    let legs = Legs::explore(system, start, MOST_STATES / 4)?;
     let mut work = Work::up_to(legs.sparse_work());
     let mut elimination = legs.eliminate(|value| Some(Wide::from(value)), &mut work)?;
     let mut longest = 0.0_f64;
@@ -168,14 +173,14 @@ impl Legs {
         MOST_WORK / 500 + SPARSE_WORK * self.states.len() as u64
     }
 
-    fn explore(system: &System, start: Position) -> Option<Self> {
+    fn explore(system: &System, start: Position, most_states: usize) -> Option<Self> {
         const RUINED: u32 = u32::MAX - 1;
         const WON: u32 = u32::MAX;
         // Unless it can skip rounds, a martingale passes through every base stake up to the goal.
         let skips_rounds =
             system.when_short == WhenShort::Stop && system.max_bet > start.wealth / 2;
         let rounds = (system.goal - start.wealth) / system.bet;
-        if system.strategy == Strategy::Martingale && !skips_rounds && rounds > MOST_STATES as u64 {
+        if system.strategy == Strategy::Martingale && !skips_rounds && rounds > most_states as u64 {
             return None;
         }
         let chance = Real::from(&system.chance);
@@ -204,7 +209,7 @@ impl Legs {
                 stake: position.stake,
                 ends,
             });
-            if positions.len() > MOST_STATES {
+            if positions.len() > most_states {
                 return None;
             }
         }

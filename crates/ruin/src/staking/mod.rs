@@ -1,5 +1,6 @@
 //! Staking systems: even-money bets whose size depends on how play has gone.
 
+mod ladder;
 mod legs;
 
 use heptad_common::text::grouped;
@@ -69,6 +70,17 @@ impl System {
             wealth,
             stake: wanted.min(wealth),
         })
+    }
+
+    /// How many bets in a row, while all are lost, would each win the same wealth; and the last.
+    fn doubling_from(&self, position: Position) -> (u32, Position) {
+        let (mut bets, mut last) = (1, position);
+        while let Turn::Bet(next) = self.after_loss(last)
+            && next.height() == position.height()
+        {
+            (bets, last) = (bets + 1, next);
+        }
+        (bets, last)
     }
 
     /// The mean gain for each unit staked.

@@ -71,7 +71,7 @@ pub(super) fn solve(walk: &Walk, above: u128, wanted: Wanted) -> Result<Totals<R
     let mut totals = totals.flatten().ok_or_else(|| {
         Error::TooLarge(format!(
             "in whole steps these payouts run from -{} to +{} over {} levels of wealth, which is \
-             too much to solve; round the gains, or bring the goal nearer",
+             too much to solve; round the gains (0.909 to 10/11, say), or bring the goal nearer",
             grouped(walk.longest_fall()),
             grouped(walk.longest_rise()),
             grouped(below + above + 1),

@@ -191,6 +191,21 @@ proptest! {
 }
 
 #[test]
+fn long_martingales_match_plain_elimination() {
+    for rules in [
+        "",
+        "max-bet=16",
+        "max-bet=14 when-short=stop",
+        "max-bet=10",
+        "max-bet=150",
+    ] {
+        check(&format!(
+            "start=100 goal=221 p=2/3 strategy=martingale bet=2 {rules}"
+        ));
+    }
+}
+
+#[test]
 fn doubling_matches_plain_elimination() {
     for words in [
         "start=37 goal=150 payouts=+2:1/2,-3:1/2",
