@@ -34,7 +34,7 @@ pub struct Check {
     pub reason: Option<Reason>,
     /// The same as a sentence, which never repeats the number.
     pub message: Option<String>,
-    /// For [`Kind::Card`], the brand, whenever the prefix is known.
+    /// For [`Kind::Card`], the brand, whenever it reads as a number with a known prefix.
     pub brand: Option<&'static str>,
 }
 
@@ -93,7 +93,7 @@ impl Checker {
         let mut number = String::new();
         let fault = self.assess(text, &mut number).err();
         let verdict = fault.map_or(Verdict::Valid, Fault::verdict);
-        let has_brand = self.kind == Kind::Card && !number.is_empty();
+        let has_brand = self.kind == Kind::Card && verdict != Verdict::Malformed;
         Check {
             verdict,
             reason: fault.map(Fault::reason),

@@ -1,10 +1,14 @@
 //! The fast path through a list: lines that hold nothing but digits.
 
-use crate::checksum::{flaws, total, values};
+use fearless_simd::{Level, dispatch, prelude::*, u8x32};
+
+use crate::checksum::vector_total;
 use crate::{Checker, Kind};
 
-/// The longest line that is skimmed has this many bytes with its line break.
+/// The bytes of one vector.
 const REACH: usize = 32;
+/// The total of so many digits still fits a byte.
+const LONGEST: usize = 28;
 
 #[derive(Default)]
 pub(super) struct Skimmed {
@@ -27,26 +31,48 @@ pub(super) fn skim(text: &[u8], checker: &Checker, only_counts: bool) -> Skimmed
     }
 }
 
-#[inline(never)]
 fn skim_lines(text: &[u8], only_counts: bool, has_form: impl Fn(&[u8]) -> bool) -> Skimmed {
+    dispatch!(Level::new(), simd => skim_with(simd, text, only_counts, &has_form))
+}
+
+#[inline(always)]
+fn skim_with<S: Simd>(
+    simd: S,
+    text: &[u8],
+    only_counts: bool,
+    has_form: impl Fn(&[u8]) -> bool,
+) -> Skimmed {
+    let places = u8x32::from_fn(simd, |place| place as u8);
     let (mut rest, mut lines, mut valid) = (text, 0, 0);
     'measure: while let Some(window) = rest.first_chunk::<REACH>() {
-        let length = leading_digits(window);
-        let (ending, mask, stride) = match window[length..] {
-            _ if length < 2 => break,
-            [b'\n', _, ..] => (u16::from(b'\n'), 0xff, length + 1),
-            [b'\r', b'\n', ..] => (u16::from_le_bytes(*b"\r\n"), 0xffff, length + 2),
+        let others = (u8x32::load_array_ref(simd, window) - b'0')
+            .simd_gt(9)
+            .to_bitmask();
+        let length = (others as u32).trailing_zeros() as usize;
+        let (ending, stride) = match window[length..] {
+            _ if !(2..=LONGEST).contains(&length) => break,
+            [b'\n', ..] => (0x00ff, length + 1),
+            [b'\r', b'\n', ..] => (0xffff, length + 2),
             _ => break,
         };
+        let ending_of = |window: &[u8; REACH]| {
+            u16::from_le_bytes([window[length], window[length + 1]]) & ending
+        };
+        let line_break = ending_of(window);
+        let counted = places.simd_lt(length as u8).to_vector().cast_unsigned();
+        let doubled = ((places ^ length as u8) & 1)
+            .simd_eq(0)
+            .to_vector()
+            .cast_unsigned();
+
         // The next lines are most likely as long, and guessing so spares the wait for a search.
         while let Some(window) = rest.first_chunk::<REACH>() {
-            let digits = &window[..length];
-            let ends_here =
-                u16::from_le_bytes([window[length], window[length + 1]]) & mask == ending;
-            let Some(total) = total(digits).filter(|_| ends_here) else {
+            let digits = (u8x32::load_array_ref(simd, window) - b'0') & counted;
+            if digits.simd_gt(9).any_true() || ending_of(window) != line_break {
                 continue 'measure;
-            };
-            let is_valid = total.is_multiple_of(10) & has_form(digits);
+            }
+            let is_valid =
+                vector_total(digits, doubled).is_multiple_of(10) & has_form(&window[..length]);
             if !only_counts && !is_valid {
                 break 'measure;
             }
@@ -58,14 +84,4 @@ fn skim_lines(text: &[u8], only_counts: bool, has_form: impl Fn(&[u8]) -> bool) 
         lines,
         valid,
     }
-}
-
-#[inline(always)]
-fn leading_digits(window: &[u8; REACH]) -> usize {
-    let runs = window
-        .as_chunks()
-        .0
-        .iter()
-        .map(|word| flaws(values(word)).trailing_zeros() as usize / 8);
-    runs.rfold(0, |after, run| if run == 8 { run + after } else { run })
 }

@@ -151,7 +151,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), ..ProptestConfig::with_cases(3000) })]
 
     #[test]
-    fn the_fast_checksum_matches_the_sums(number in "[0-9]{2,40}|9{2,40}") {
+    fn the_fast_checksum_matches_the_sums(number in "[0-9]{16}|[0-9]{2,40}|9{2,40}") {
         let sums = Checker::default().explain(&number).unwrap().unwrap();
         prop_assert_eq!(is_valid(number.as_bytes()), sums.total % 10 == 0);
     }

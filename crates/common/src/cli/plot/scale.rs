@@ -50,7 +50,7 @@ impl<'a> Scale<'a> {
     /// Round values on the axis with their labels, `most` of them at the most.
     pub(super) fn ticks(&self, most: usize) -> Vec<(f64, String)> {
         let decades = self.axis.is_log && self.high.floor() - self.low.ceil() >= 1.0;
-        let values = if decades {
+        let values: Vec<f64> = if decades {
             round_values(self.low, self.high, most, true)
                 .into_iter()
                 .map(libm::exp10)
@@ -65,9 +65,11 @@ impl<'a> Scale<'a> {
         } else {
             round_values(self.low, self.high, most, self.axis.is_whole)
         };
+        // One axis keeps to one way of writing its numbers.
+        let as_powers = decades && values.iter().any(|value| !(5e-5..5e6).contains(value));
         let label = |value: f64| match value {
             _ if self.axis.is_percent => format!("{}%", significant(value * 100.0, 12)),
-            _ if decades && !(5e-4..5e5).contains(&value) => format!("{value:.0e}"),
+            _ if as_powers => power_of_ten(value),
             _ => significant(value, 14),
         };
         values
@@ -84,6 +86,17 @@ impl<'a> Scale<'a> {
         })
         .filter(|x| x.is_finite())
     }
+}
+
+fn power_of_ten(value: f64) -> String {
+    let raised = |symbol: char| match symbol.to_digit(10) {
+        Some(digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize),
+        None => Some('⁻'),
+    };
+    let exponent = (libm::log10(value).round() as i32).to_string();
+    "10".chars()
+        .chain(exponent.chars().filter_map(raised))
+        .collect()
 }
 
 /// The multiples of 1, 2 or 5 times a power of ten from `low` to `high`.
@@ -129,8 +142,9 @@ mod tests {
         );
         assert_eq!(
             labels(axis().log(), &[0.0, 900.0, 2e6]),
-            "1,000 10,000 100,000 1e6"
+            "1,000 10,000 100,000 1,000,000"
         );
+        assert_eq!(labels(axis().log(), &[1e-6, 2e-4]), "10⁻⁶ 10⁻⁵ 10⁻⁴");
         assert_eq!(labels(axis().whole(), &[7.0, f64::NAN]), "6 7 8");
     }
 }

@@ -1,0 +1,25 @@
+//! The examples and pictures in the README and under `docs`.
+
+use std::path::PathBuf;
+
+use xtask::docs;
+use xtask::solvers::SOLVERS;
+
+use crate::PROGRAMS;
+
+#[test]
+fn every_example_prints_what_its_page_shows() {
+    let pages = docs::pages().unwrap();
+    for solver in SOLVERS {
+        assert!(
+            pages.contains(&PathBuf::from(format!("docs/{}.md", solver.name))),
+            "{} has no page",
+            solver.name
+        );
+    }
+    let stale = pages
+        .iter()
+        .flat_map(|page| docs::stale(page, &PROGRAMS).unwrap());
+    let diffs: String = stale.map(|file| file.diff()).collect();
+    assert!(diffs.is_empty(), "run `cargo xtask docs`:\n{diffs}");
+}
