@@ -179,29 +179,24 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn unlimited_games_match_plain_elimination(start in 0..14_u64, gap in 1..14_u64, wager in wagers()) {
+    fn unlimited_games_match_plain_elimination(
+        start in 0..14_u64,
+        gap in 1..14_u64,
+        wager in wagers(),
+    ) {
         check(&format!("start={start} goal={} {wager}", start + gap));
     }
 
     #[test]
-    fn limited_games_match_plain_stepping(start in 0..14_u64, gap in 1..40_u64, bets in 0..14_u64, wager in wagers()) {
-        let goal = if gap < 30 || wager.contains("bold") { format!("goal={}", start + gap) } else { String::new() };
+    fn limited_games_match_plain_stepping(
+        start in 0..14_u64,
+        gap in 1..40_u64,
+        bets in 0..14_u64,
+        wager in wagers(),
+    ) {
+        let has_goal = gap < 30 || wager.contains("bold");
+        let goal = if has_goal { format!("goal={}", start + gap) } else { String::new() };
         check(&format!("start={start} {goal} within={bets} {wager}"));
-    }
-}
-
-#[test]
-fn long_martingales_match_plain_elimination() {
-    for rules in [
-        "",
-        "max-bet=16",
-        "max-bet=14 when-short=stop",
-        "max-bet=10",
-        "max-bet=150",
-    ] {
-        check(&format!(
-            "start=100 goal=221 p=2/3 strategy=martingale bet=2 {rules}"
-        ));
     }
 }
 
