@@ -5,7 +5,7 @@ use heptad_common::random::CLASSIC_SEED;
 use num_bigint::BigUint;
 use serde::{Serialize, Serializer};
 
-use crate::{Distribution, Error, Estimate, Exact, Expression, Observer, Settings};
+use crate::{Distribution, Error, Estimate, Exact, Expression, Observer, Settings, Unobserved};
 
 /// The two rolls, and how many games to simulate.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -103,8 +103,15 @@ impl Report {
 /// If a roll is refused or ends in `given`, or there are no games.
 pub fn solve(problem: &Problem, observer: &dyn Observer) -> Result<Report, Error> {
     let player = |text: &String| -> Result<Player, Error> {
-        let evaluation =
-            Expression::parse(text)?.evaluate(&problem.settings, &crate::Unobserved)?;
+        let roll = Expression::parse(text)?;
+        if let Some(condition) = roll.tree.given() {
+            let error = Error::invalid("a simulated game cannot use given; versus can");
+            let error = error
+                .at(&roll.tree[condition].span)
+                .example("d6rr<=2", "to rule out faces");
+            return Err(error.within(text));
+        }
+        let evaluation = roll.evaluate(&problem.settings, &Unobserved)?;
         Ok(Player {
             expression: text.clone(),
             distribution: evaluation.distribution,

@@ -45,11 +45,11 @@ fn phrase(tree: &Tree, node: NodeId) -> String {
         ),
         Kind::Measure(measure, pools) => measured(tree, measure, pools),
         Kind::Dice(dice) => dice_term(tree, dice),
-        Kind::Repeat { count, body } => format!("{} rolls of {}", part(*count), part(*body)),
+        Kind::Repeat { count, body } => format!("{} rolls of {}", entry(tree, *count), part(*body)),
         Kind::Pour(parts) if parts.len() == 1 => whole(parts[0]),
         Kind::Pour(parts) => format!(
             "a pool of {}",
-            listed(parts.iter().map(|&node| part(node)), "and")
+            listed(parts.iter().map(|&node| entry(tree, node)), "and")
         ),
         Kind::Select(pool, selectors) => {
             let steps = selectors.iter().map(|&(selector, count)| {
@@ -98,6 +98,14 @@ fn part(tree: &Tree, node: NodeId) -> String {
     } else {
         format!("({phrase})")
     }
+}
+
+/// A count or a member of a pool. A total of dice gets brackets here, to tell it from the dice.
+fn entry(tree: &Tree, node: NodeId) -> String {
+    if tree[node].has_dice && !tree[node].kind.is_pool() {
+        return format!("({})", phrase(tree, node));
+    }
+    part(tree, node)
 }
 
 fn chain(tree: &Tree, first: NodeId, rest: &[(Operator, NodeId)]) -> String {
@@ -216,7 +224,7 @@ fn faces_meeting(tree: &Tree, condition: &Condition<NodeId>) -> String {
 }
 
 fn dice_term(tree: &Tree, dice: &Dice) -> String {
-    let count = part(tree, dice.count);
+    let count = entry(tree, dice.count);
     let noun = if count == "1" { "die" } else { "dice" };
     let mut clauses = vec![match &dice.sides {
         Sides::Numbered(sides) => match tree.constant(*sides) {

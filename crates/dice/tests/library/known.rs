@@ -88,6 +88,13 @@ fn classic_takes_other_rolls() {
             .to_string(),
         "5/12"
     );
+    problem.peter = "let r = d6; r given r > 2".into();
+    assert!(
+        classic::solve(&problem, &Unobserved)
+            .unwrap_err()
+            .message()
+            .contains("versus")
+    );
 }
 
 #[test]

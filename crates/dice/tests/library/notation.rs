@@ -205,7 +205,12 @@ fn words_tell_close_spellings_apart() {
     );
     assert_eq!(words("(1+2)*3"), "(1 plus 2) times 3");
     assert_eq!(words("1+2*3"), "1 plus (2 times 3)");
-    assert_ne!(words("[2d6,d8]kh1"), words("{2d6,d8}kh1"));
+    assert!(words("[2d6,3]").ends_with("a pool of 2 dice of 6 sides and 3"));
+    assert!(words("{2d6,3}").ends_with("a pool of (the total of 2 dice of 6 sides) and 3"));
+    assert_eq!(
+        words("(d4)d6"),
+        "the total of (1 die of 4 sides) dice of 6 sides"
+    );
 }
 
 #[test]
