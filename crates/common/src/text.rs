@@ -1,6 +1,7 @@
 //! Numbers and users' text, written for people to read.
 
 use std::fmt::Display;
+use std::path::Path;
 
 /// A whole number with its thousands marked: `1,000,000`.
 pub fn grouped(whole: impl Display) -> String {
@@ -120,6 +121,11 @@ pub fn quoted(text: &str) -> String {
         Some((cut, _)) => format!("'{}…'", printable(&text[..cut])),
         None => format!("'{}'", printable(text)),
     }
+}
+
+/// A file's name for a message: like [`quoted`], but whole, since its end matters most.
+pub fn quoted_path(path: impl AsRef<Path>) -> String {
+    format!("'{}'", printable(&path.as_ref().to_string_lossy()))
 }
 
 #[cfg(test)]

@@ -44,7 +44,7 @@ impl Kind {
             Self::Iccid => ("ICCID", &[19, 20]),
         };
         match (self, number) {
-            _ if !lengths.iter().any(|&length| length == number.len()) => {
+            _ if !lengths.contains(&number.len()) => {
                 Err(Fault::Length(number.len(), lengths, name))
             }
             (Self::Npi, [b'1' | b'2', ..])

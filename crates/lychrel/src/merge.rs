@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use heptad_common::text::{grouped, listed, quoted};
+use heptad_common::text::{grouped, listed, quoted, quoted_path};
 
 use crate::findings::FORMAT;
 use crate::{Count, Error, Findings, Number, Records, Rules, Search, Shard};
@@ -27,7 +27,7 @@ pub fn merge(shards: &[(String, Findings)]) -> Result<Findings, Error> {
                         .ok_or_else(|| {
                             Error::Shards(format!(
                                 "{} is damaged: its record {} is wrong",
-                                quoted(name),
+                                quoted_path(name),
                                 quoted(&record.start)
                             ))
                         })?;
@@ -78,10 +78,10 @@ fn whole_search(shards: &[(String, Findings)]) -> Result<Search, String> {
         Findings::Records(records) => ("records", records.format, records.search),
     };
     let (first_name, first) = shards.first().ok_or("there are no shards to merge")?;
-    let (first_name, (first_command, _, whole)) = (quoted(first_name), describe(first));
+    let (first_name, (first_command, _, whole)) = (quoted_path(first_name), describe(first));
     let mut names = BTreeMap::new();
     for (name, findings) in shards {
-        let (name, (command, format, search)) = (quoted(name), describe(findings));
+        let (name, (command, format, search)) = (quoted_path(name), describe(findings));
         if format != FORMAT {
             return Err(format!(
                 "{name} has format {format}, but this version reads format {FORMAT}"

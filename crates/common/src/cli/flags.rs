@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 
 use super::Session;
 use super::plot::{self, Chart};
-use crate::text::quoted;
+use crate::text::quoted_path;
 use crate::{number, random};
 
 /// The form of standard output.
@@ -115,7 +115,7 @@ impl PlotFlag {
         let Some(path) = &self.plot else {
             return Ok(());
         };
-        let name = quoted(&path.to_string_lossy());
+        let name = quoted_path(path);
         std::fs::write(path, plot::svg(&charts()?)?)
             .with_context(|| format!("cannot write the plot to {name}"))?;
         session.note(format_args!("wrote the plot to {name}"));

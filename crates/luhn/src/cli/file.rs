@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Args;
 use heptad_common::cli::{Out, Session, Tone};
-use heptad_common::text::{counted, grouped, listed, printable, quoted};
+use heptad_common::text::{counted, grouped, listed, printable, quoted, quoted_path};
 use heptad_luhn::file::{Audit, Failure, Layout, Options, Summary};
 
 use super::KindFlags;
@@ -44,7 +44,7 @@ pub(super) fn execute(arguments: &Arguments, session: &mut Session) -> Result<()
         )
     } else {
         (
-            quoted(&arguments.path.to_string_lossy()),
+            quoted_path(&arguments.path),
             Audit::open(&arguments.path, checker, &options),
         )
     };

@@ -5,28 +5,24 @@ use std::io::{BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use heptad_common::text::quoted;
+use heptad_common::text::quoted_path;
 use heptad_lychrel::Findings;
 
 /// A real shard has some kilobytes.
 const LARGEST_SHARD: u64 = 1 << 24;
 
-pub(super) fn name(path: &Path) -> String {
-    quoted(&path.to_string_lossy())
-}
-
 pub(super) fn read_shard(path: &Path) -> Result<(String, Findings)> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(LARGEST_SHARD).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {}", name(path)))?;
+        .with_context(|| format!("cannot read {}", quoted_path(path)))?;
     ensure!(
         !bytes.is_empty(),
         "{} is empty; its job may not have finished",
-        name(path)
+        quoted_path(path)
     );
     let findings = serde_json::from_str(decode(&bytes).trim_start_matches('\u{feff}'))
-        .with_context(|| format!("{} is not the JSON of count or records", name(path)))?;
+        .with_context(|| format!("{} is not the JSON of count or records", quoted_path(path)))?;
     Ok((path.to_string_lossy().into_owned(), findings))
 }
 
@@ -43,7 +39,7 @@ fn decode(bytes: &[u8]) -> String {
 
 /// The file that a path leads to, whether or not it exists yet. Its folder must.
 pub(super) fn resolve(path: &Path) -> Result<PathBuf> {
-    ensure!(!path.is_dir(), "{} is a folder", name(path));
+    ensure!(!path.is_dir(), "{} is a folder", quoted_path(path));
     if path.exists() {
         return Ok(path.canonicalize().unwrap_or_else(|_| path.to_owned()));
     }
@@ -54,7 +50,7 @@ pub(super) fn resolve(path: &Path) -> Result<PathBuf> {
     let resolved = folder
         .zip(absolute.file_name())
         .map(|(folder, file)| folder.join(file));
-    resolved.with_context(|| format!("the folder of {} does not exist", name(path)))
+    resolved.with_context(|| format!("the folder of {} does not exist", quoted_path(path)))
 }
 
 /// Writes beside the file, syncs, and then renames, so the path always holds a whole version.

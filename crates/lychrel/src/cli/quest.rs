@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use heptad_common::cli::Session;
 use heptad_common::number;
-use heptad_common::text::{counted, grouped, quoted};
+use heptad_common::text::{counted, grouped, quoted, quoted_path};
 use heptad_lychrel::{Error, Goal, Number, Observer, Quest};
 use serde_json::json;
 
@@ -68,7 +68,7 @@ pub(super) fn execute(arguments: &Arguments, session: &mut Session) -> Result<()
     let is_finished = needs_no_step || run(&mut quest, goal, arguments, session)?;
     if let Some(path) = arguments.output.as_deref().filter(|_| is_finished) {
         files::replace(path, |file| Ok(writeln!(file, "{}", quest.number())?))
-            .with_context(|| format!("cannot write the digits to {}", files::name(path)))?;
+            .with_context(|| format!("cannot write the digits to {}", quoted_path(path)))?;
     }
 
     let (digits, reached_palindrome) = (
@@ -106,7 +106,7 @@ pub(super) fn execute(arguments: &Arguments, session: &mut Session) -> Result<()
     if let Some(path) = checkpoint.filter(|_| !is_finished) {
         session.note(format_args!(
             "saved to {}; the same command goes on from there",
-            files::name(path)
+            quoted_path(path)
         ));
     }
     Ok(())
@@ -114,7 +114,7 @@ pub(super) fn execute(arguments: &Arguments, session: &mut Session) -> Result<()
 
 fn resume(path: &Path, start: Number, session: &Session) -> Result<Quest> {
     ensure!(start.base() == 10, Error::CheckpointBase);
-    let name = files::name(path);
+    let name = quoted_path(path);
     let quest = match File::open(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Quest::new(start)),
         opened => opened
@@ -153,7 +153,7 @@ fn run(quest: &mut Quest, goal: Goal, arguments: &Arguments, session: &Session) 
             files::replace(path, |file| Ok(quest.write_checkpoint(file)?)).with_context(|| {
                 format!(
                     "cannot save to {}, which is left as it was",
-                    files::name(path)
+                    quoted_path(path)
                 )
             })?;
         }
