@@ -8,7 +8,7 @@
 //! the one it receives, so that one vector adds several words. That is wrong only when a
 //! word sums to all nines; then the stretch is done again by the plain loop.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x32, u64x4};
+use fearless_simd::{Level, dispatch, prelude::*, u8x32, u16x16, u64x4};
 
 /// Zero bytes that must come before the digits: the top word's mirror image reaches into them.
 pub(crate) const MARGIN: usize = 8;
@@ -98,13 +98,28 @@ struct Stretch<'a> {
 }
 
 impl<'a> Stretch<'a> {
-    /// Each run of `SIZE` bytes, with its opposite and with that one byte higher.
+    /// Each run of `SIZE` bytes: where its sum goes, then itself, its opposite and that one byte
+    /// higher. Equal lengths spare the loop its bounds checks.
     #[inline(always)]
-    fn runs<const SIZE: usize>(self) -> impl Iterator<Item = [&'a [u8; SIZE]; 3]> {
-        let downward = |bytes: &'a [u8]| bytes.as_chunks().0.iter().rev();
-        let opposites = downward(self.opposite).zip(downward(self.opposite_above));
-        let runs = self.words.as_chunks().0.iter().zip(opposites);
-        runs.map(|(words, (opposite, above))| [words, opposite, above])
+    fn runs<const SIZE: usize>(
+        self,
+        sums: &mut [u8],
+    ) -> impl Iterator<Item = (&mut [u8; SIZE], [&'a [u8; SIZE]; 3])> {
+        let sums = sums.as_chunks_mut().0;
+        let count = sums.len();
+        let [words, opposite, above] = [self.words, self.opposite, self.opposite_above]
+            .map(|bytes| &bytes.as_chunks().0[..count]);
+        let runs = sums.iter_mut().zip(0..count);
+        runs.map(move |(sum, at)| {
+            (
+                sum,
+                [
+                    &words[at],
+                    &opposite[count - 1 - at],
+                    &above[count - 1 - at],
+                ],
+            )
+        })
     }
 }
 
@@ -147,7 +162,7 @@ fn add_plainly<const BITS: u32, const HALF_BYTE: bool>(
     bias: u64,
     sums: &mut [u8],
 ) -> bool {
-    for (sum, run) in sums.as_chunks_mut().0.iter_mut().zip(stretch.runs()) {
+    for (sum, run) in stretch.runs(sums) {
         let [word, opposite, above] = run.map(|bytes| u64::from_le_bytes(*bytes));
         let mirrored = if HALF_BYTE {
             (opposite & !LOW | above & LOW).swap_bytes()
@@ -170,15 +185,14 @@ fn add_guessing<S: Simd, const BITS: u32, const HALF_BYTE: bool>(
     bias: u64,
     sums: &mut [u8],
 ) -> Option<bool> {
+    // Vectors compare with a sign, so the top bit is flipped along with the bias, and back with it.
+    const SIGN: u64 = 1 << 63;
+    let top_biases =
+        [0, bias >> (64 - BITS) << (64 - BITS)].map(|top| u64x4::splat(simd, top ^ SIGN));
     // Carries and doubts are 0 or all ones, which is −1.
     let mut carries = u64x4::splat(simd, u64::from(carry).wrapping_neg());
     let mut doubts = u64x4::splat(simd, 0);
-    for (sum, [word, opposite, above]) in sums
-        .as_chunks_mut::<VECTOR>()
-        .0
-        .iter_mut()
-        .zip(stretch.runs::<VECTOR>())
-    {
+    for (sum, [word, opposite, above]) in stretch.runs::<VECTOR>(sums) {
         let word: u64x4<S> = u8x32::load_array_ref(simd, word).bitcast();
         let opposite: u64x4<S> = u8x32::load_array_ref(simd, opposite).bitcast();
         let above: u64x4<S> = u8x32::load_array_ref(simd, above).bitcast();
@@ -189,18 +203,19 @@ fn add_guessing<S: Simd, const BITS: u32, const HALF_BYTE: bool>(
         };
         let mirrored: u64x4<S> = mirrored_bytes.to_bytes().reverse().bitcast();
 
-        let biased = word + bias;
+        let biased = word + (bias ^ SIGN);
         let alone = biased + mirrored;
-        let made = alone.simd_lt(biased).to_vector().cast_unsigned();
+        let overflowed = alone.cast_signed().simd_lt(biased.cast_signed());
+        let made = overflowed.to_vector().cast_unsigned();
         let total = alone - carries.slide::<3>(made);
         carries = made;
-        doubts |= alone.simd_eq(u64::MAX).to_vector().cast_unsigned();
+        doubts |= alone.simd_eq(!SIGN).to_vector().cast_unsigned();
 
-        let kept =
-            !(biased & mirrored | (biased | mirrored) & !total) & ones::<BITS>() << (BITS - 1);
-        (total - ((kept | (kept - (kept >> (BITS - 1)))) & bias))
-            .to_bytes()
-            .store_array(sum);
+        // A digit's lowest bit shows whether the one below carried; the top digit has none above.
+        let kept: u16x16<S> = ((!(biased ^ mirrored ^ total) & ones::<BITS>()) >> BITS).bitcast();
+        let lower_bias: u64x4<S> = (kept * (bias % (1 << BITS)) as u16).bitcast();
+        let top_bias = overflowed.select(top_biases[0], top_biases[1]);
+        (total - lower_bias - top_bias).to_bytes().store_array(sum);
     }
     (doubts.reduce_max() == 0).then_some(carries.to_array()[3] != 0)
 }
