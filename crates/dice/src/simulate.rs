@@ -34,6 +34,8 @@ pub struct Simulation {
     pub outcomes: Vec<Tally>,
     /// The rolls in which a die would have exploded again, but for the depth.
     pub cut_short: u64,
+    /// Whether the observer stopped the run early.
+    pub partial: bool,
     /// The seed that repeats the run.
     #[serde(serialize_with = "heptad_common::json::as_text")]
     pub seed: u64,
@@ -176,6 +178,7 @@ pub(crate) fn simulate(
         interval: last.interval,
         outcomes,
         cut_short: totals.cut_short,
+        partial: last.trials < trials,
         seed,
         history: totals.history,
     })

@@ -10,8 +10,7 @@
 //! bounds gives the first, even of a term too long to write down.
 //!
 //! ```
-//! use heptad_fibonacci::{Sequence::Fibonacci, Unobserved};
-//! use num_bigint::BigInt;
+//! use heptad_fibonacci::{BigInt, Sequence::Fibonacci, Unobserved};
 //!
 //! assert_eq!(Fibonacci.term(12, &Unobserved)?, BigInt::from(144));
 //!
@@ -38,5 +37,6 @@ pub use error::Error;
 pub use heptad_common::{Observer, Unobserved};
 pub use leading::first_with_digits;
 pub use modular::pisano;
+pub use num_bigint::{BigInt, BigUint};
 pub use search::{index_of, zeckendorf};
 pub use sequence::{MOST_INDEX, Sequence};

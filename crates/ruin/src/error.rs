@@ -20,7 +20,7 @@ pub enum Error {
     Endless,
     /// The observer stopped the work before there was anything to report.
     #[error("stopped before there was a result")]
-    Interrupted,
+    Stopped,
 }
 
 /// Checks that the value called `name` is from `least` to `most`.

@@ -109,11 +109,11 @@ pub(super) fn all() -> Vec<Case> {
         dice("dice-100d100", ["100d100", "1000d100"], 200.0),
         dice("dice-1000d6", ["1000d6", "10000d6"], 200.0),
         dice("dice-compare", ["900d4>600d6", "9000d4>6000d6"], 200.0),
-        dice("dice-keep", ["100d20kh50", "1000d20kh500"], 30.0),
-        dice("dice-explode", ["20d10!!kh10", "200d10!!kh100"], 30.0),
+        dice("dice-keep", ["100d20kh50", "1000d20kh50"], 30.0),
+        dice("dice-explode", ["20d10!!kh10", "200d10!!kh10"], 30.0),
         dice(
             "dice-wins",
-            ["wins(20d10,20d10)", "wins(43d10,43d10)"],
+            ["wins(20d10,20d10)", "wins(200d10,20d10)"],
             30.0,
         ),
         Case::new(

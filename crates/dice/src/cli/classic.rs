@@ -64,19 +64,14 @@ pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
             ),
         ])
     })?;
-    let columns = [
-        "win_fraction",
-        "win_decimal",
-        "draw_fraction",
-        "draw_decimal",
-        "loss_fraction",
-        "loss_decimal",
+    let simulated = [
         "simulation_games",
         "simulation_wins",
         "simulation_interval_low",
         "simulation_interval_high",
         "simulation_seed",
     ];
+    let columns = [&super::versus::COLUMNS[..], &simulated].concat();
     session.sheet(&report, &columns, [&report], |out| write_text(out, &report))
 }
 

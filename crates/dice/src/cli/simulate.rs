@@ -47,13 +47,7 @@ pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
         seed,
         &session.progress("Rolling").interruptible(),
     )?;
-    if simulation.trials < arguments.trials {
-        session.warn(format_args!(
-            "stopped after {} of {}",
-            grouped(simulation.trials),
-            counted(arguments.trials, "trial")
-        ));
-    }
+
     groups::check_all(arguments.all, simulation.outcomes.len(), session)?;
     arguments.plot.save(session, || {
         // The picture is worth having without its rule, when the exact odds are out of reach.
@@ -74,6 +68,7 @@ pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
         &["value", "count"],
         &simulation.outcomes,
         |out| {
+            out.mark_partial(simulation.partial)?;
             headline(out, &answer(&expression, &simulation))?;
             explain(out, "Read as:", &expression, None, settings.explode_depth)?;
             if simulation.cut_short > 0 {

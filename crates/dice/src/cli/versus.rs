@@ -30,6 +30,15 @@ pub(crate) struct Arguments {
     plot: PlotFlag,
 }
 
+pub(super) const COLUMNS: [&str; 6] = [
+    "win_fraction",
+    "win_decimal",
+    "draw_fraction",
+    "draw_decimal",
+    "loss_fraction",
+    "loss_decimal",
+];
+
 #[derive(Serialize)]
 struct Report<'a> {
     #[serde(flatten)]
@@ -60,16 +69,9 @@ pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
         first_cut_short: first_odds.cut_short,
         second_cut_short: second_odds.cut_short,
     };
-    let columns = [
-        "win_fraction",
-        "win_decimal",
-        "draw_fraction",
-        "draw_decimal",
-        "loss_fraction",
-        "loss_decimal",
-    ];
+
     let depth = arguments.count.settings().explode_depth;
-    session.sheet(&report, &columns, [&versus], |out| {
+    session.sheet(&report, &COLUMNS, [&versus], |out| {
         let (first_name, second_name) = (name(first.text()), name(second.text()));
         headline(
             out,

@@ -93,7 +93,7 @@ fn whole(sequence: Sequence, index: i64, session: &mut Session) -> Result<()> {
             );
             session.record(&(), |out| writeln!(out, "{sign}{leading}…{trailing}"))?;
             session.note(format_args!(
-                "shortened; a pipe or a file gets all {} digits, as with > term.txt",
+                "shortened; a pipe or a file (>term.txt) gets all {} digits",
                 grouped(digits)
             ));
             return Ok(());

@@ -15,7 +15,7 @@ use crate::{Error, Observer, Sequence};
 use limbs::Limbs;
 use transform::{Form, Workspace};
 
-/// How far from a whole number a coefficient may lie. At index 10^9 the worst is about 0.05.
+/// How far from a whole number a coefficient may lie. Past 0.5 it would round to the wrong one.
 const TOLERANCE: f64 = 0.3;
 /// The largest prime below 2^64.
 const CHECK_PRIME: u64 = u64::MAX - 58;

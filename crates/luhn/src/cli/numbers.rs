@@ -38,7 +38,7 @@ pub(super) fn ask(flags: KindFlags, session: &mut Session) -> Result<()> {
         match check.message {
             Some(message) if check.verdict == Verdict::Malformed => Err(message),
             _ if length.is_some_and(|length| length != found) => Err(format!(
-                "That is {}, not {wanted}.",
+                "That is {}; give {wanted}.",
                 counted(found, "digit")
             )),
             _ => Ok(line.to_owned()),

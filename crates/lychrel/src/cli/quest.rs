@@ -86,11 +86,7 @@ pub(super) fn execute(arguments: &Arguments, session: &mut Session) -> Result<()
             counted(quest.iterations(), "step"),
             counted(digits, "digit"),
         );
-        let ending = if is_finished {
-            ""
-        } else {
-            " (partial: stopped early)"
-        };
+        out.mark_partial(!is_finished)?;
         out.paragraph(if reached_palindrome {
             format!(
                 "{} reaches a palindrome of {digits} in {steps}.",
@@ -98,7 +94,7 @@ pub(super) fn execute(arguments: &Arguments, session: &mut Session) -> Result<()
             )
         } else {
             format!(
-                "{} has grown to {digits} in {steps}, with no palindrome{ending}.",
+                "{} has grown to {digits} in {steps}, with no palindrome.",
                 quest.start()
             )
         })

@@ -14,12 +14,8 @@ pub(super) fn estimate(out: &mut Out, run: &Estimate) -> io::Result<()> {
         run.estimate,
         run.half_width()
     );
-    let partial = if run.partial {
-        " (partial: stopped early)"
-    } else {
-        ""
-    };
-    writeln!(out, "{}{partial}\n", out.paint(Tone::Strong, answer))?;
+    out.mark_partial(run.partial)?;
+    writeln!(out, "{}\n", out.paint(Tone::Strong, answer))?;
     let [low, high] = run.interval;
     let verdict = if (low..=high).contains(&std::f64::consts::PI) {
         "inside the interval"

@@ -138,7 +138,7 @@ pub fn solve(problem: &Problem, observer: &dyn Observer) -> Result<Report, Error
     let run = (!repeat.partial)
         .then(|| experiment.play(problem.seed, Generator::Xoshiro, &second_half))
         .filter(|run| !run.partial)
-        .ok_or(Error::Interrupted)?;
+        .ok_or(Error::Stopped)?;
     let expected = LongRun::of(&experiment);
     Ok(Report {
         claims: claims::all()?,

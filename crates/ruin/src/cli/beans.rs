@@ -147,14 +147,10 @@ fn describe_game(game: &FinishedGame, out: &mut Out) -> io::Result<()> {
 }
 
 fn describe_run(experiment: &Experiment, run: &Run, out: &mut Out) -> io::Result<()> {
+    out.mark_partial(run.partial)?;
     out.paragraph(format_args!(
-        "{} {}, the player won {} of {}, for a net of {}. The coin is fair, so the expected gain \
+        "In {}, the player won {} of {}, for a net of {}. The coin is fair, so the expected gain \
          is 0.\n",
-        if run.partial {
-            "Partial result: in the first"
-        } else {
-            "In"
-        },
         counted(run.rounds, "round"),
         grouped(run.wins),
         counted(run.wins + run.losses, "finished game"),
@@ -176,13 +172,9 @@ fn describe_run(experiment: &Experiment, run: &Run, out: &mut Out) -> io::Result
 }
 
 fn describe_spread(spread: &Spread, out: &mut Out) -> io::Result<()> {
+    out.mark_partial(spread.partial)?;
     out.paragraph(format_args!(
-        "{} {}, {} ended ahead. The coin is fair, so the expected gain is 0.\n",
-        if spread.partial {
-            "Partial result: of the first"
-        } else {
-            "Of"
-        },
+        "Of {}, {} ended ahead. The coin is fair, so the expected gain is 0.\n",
         counted(spread.runs, "run"),
         percent(spread.ahead),
     ))?;

@@ -97,7 +97,7 @@ fn in_flags(error: Error) -> anyhow::Error {
             "with no goal and even odds or better, this game may never end; add --within, as in \
              --within 10000, or --goal"
         ),
-        Error::Interrupted => anyhow!("stopped before the first game was over"),
+        Error::Stopped => anyhow!("stopped before the first game was over"),
         other => other.into(),
     }
 }
@@ -106,13 +106,9 @@ fn describe(game: &Game, Report { simulation, exact }: &Report, out: &mut Out) -
     let won = game.goal.map_or(String::new(), |goal| {
         format!("{} reached {} and ", percent(simulation.win), grouped(goal))
     });
+    out.mark_partial(simulation.partial)?;
     out.paragraph(format_args!(
-        "{} {} from {}, {won}{} were ruined{}. {}{}\n",
-        if simulation.partial {
-            "Partial result: of the first"
-        } else {
-            "Of"
-        },
+        "Of {} from {}, {won}{} were ruined{}. {}{}\n",
         counted(simulation.trials, "game"),
         grouped(game.start),
         percent(simulation.ruin),

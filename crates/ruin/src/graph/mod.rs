@@ -264,7 +264,7 @@ impl<'a> Graph<'a> {
             work += work_per_move * moves + masses.end as u64 / 2 + 32;
             if step % 64 == 0 {
                 if !observer.proceed(step, self.limit) {
-                    return Err(Error::Interrupted);
+                    return Err(Error::Stopped);
                 }
                 if work > MOST_WORK / 20
                     && is_hopeless(work, step, self.limit, totals[0] + totals[1])

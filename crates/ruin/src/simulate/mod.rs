@@ -133,7 +133,7 @@ pub fn simulate(
         }
     });
     if total.games == 0 {
-        return Err(Error::Interrupted);
+        return Err(Error::Stopped);
     }
     let bets = game.within.is_none().then_some(total.bets);
     Ok(Simulation {

@@ -273,7 +273,7 @@ impl Walk {
                 return Err(too_large());
             }
             if step % 256 == 0 && !observer.proceed(step, limit) {
-                return Err(Error::Interrupted);
+                return Err(Error::Stopped);
             }
         }
         let least_sound = Real::from(scale * (dropped / TOLERANCE).into());

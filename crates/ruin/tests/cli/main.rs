@@ -268,5 +268,5 @@ fn ctrl_c_prints_a_partial_result() {
     );
     let output = child.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(130));
-    assert!(text(output.stdout).contains("Partial result"));
+    assert!(text(output.stdout).contains("This result is partial"));
 }

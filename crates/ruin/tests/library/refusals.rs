@@ -64,7 +64,7 @@ fn the_observer_can_stop_long_work() {
     ] {
         assert_eq!(
             odds(&game(words), &|_, _| false),
-            Err(Error::Interrupted),
+            Err(Error::Stopped),
             "{words}"
         );
     }

@@ -69,7 +69,7 @@ fn a_stopped_simulation_is_the_start_of_the_whole() {
 #[test]
 fn one_long_game_can_be_stopped() {
     let stopped = simulate(&game("start=50000 goal=100000"), 1, 1, &|_, _| false);
-    assert_eq!(stopped, Err(Error::Interrupted));
+    assert_eq!(stopped, Err(Error::Stopped));
 }
 
 #[test]
