@@ -1,4 +1,4 @@
-"""Throws darts with NumPy, in chunks that stay in the cache."""
+"""Throws darts with NumPy, in place, in chunks that stay in the cache."""
 
 import json
 import sys
@@ -10,10 +10,15 @@ CHUNK = 1 << 14
 
 def count_hits(darts: int) -> int:
     generator = np.random.default_rng(1)
+    chunk = np.empty(2 * CHUNK)
     hits = 0
     for start in range(0, darts, CHUNK):
-        across, up = generator.random((2, min(CHUNK, darts - start)))
-        hits += int(np.count_nonzero(across * across + up * up <= 1.0))
+        squares = chunk[: 2 * min(CHUNK, darts - start)]
+        generator.random(out=squares)
+        np.square(squares, out=squares)
+        across, up = squares.reshape(2, -1)
+        across += up
+        hits += int(np.count_nonzero(across <= 1.0))
     return hits
 
 

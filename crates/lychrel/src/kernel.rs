@@ -8,7 +8,7 @@
 //! the one it receives, so that one vector adds several words. That is wrong only when a
 //! word sums to all nines; then the stretch is done again by the plain loop.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x32, u16x16, u64x4};
+use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x32, u16x16, u64x4};
 
 /// Zero bytes that must come before the digits: the top word's mirror image reaches into them.
 pub(crate) const MARGIN: usize = 8;
@@ -176,6 +176,15 @@ fn add_plainly<const BITS: u32, const HALF_BYTE: bool>(
     carry
 }
 
+/// Loads a vector with its halves exchanged, which is quicker than exchanging them afterwards.
+#[inline(always)]
+fn crossed<S: Simd>(simd: S, bytes: &[u8; VECTOR]) -> u64x4<S> {
+    let (low, high) = bytes.split_at(VECTOR / 2);
+    u8x16::from_slice(simd, high)
+        .combine(u8x16::from_slice(simd, low))
+        .bitcast()
+}
+
 /// The carry out of the stretch, or `None` if a word of all nines makes the sums unreliable.
 #[inline(always)]
 fn add_guessing<S: Simd, const BITS: u32, const HALF_BYTE: bool>(
@@ -189,19 +198,19 @@ fn add_guessing<S: Simd, const BITS: u32, const HALF_BYTE: bool>(
     const SIGN: u64 = 1 << 63;
     let top_biases =
         [0, bias >> (64 - BITS) << (64 - BITS)].map(|top| u64x4::splat(simd, top ^ SIGN));
+    let backward = u8x32::from_fn(simd, |place| 15 - place as u8 % 16);
     // Carries and doubts are 0 or all ones, which is −1.
     let mut carries = u64x4::splat(simd, u64::from(carry).wrapping_neg());
     let mut doubts = u64x4::splat(simd, 0);
     for (sum, [word, opposite, above]) in stretch.runs::<VECTOR>(sums) {
         let word: u64x4<S> = u8x32::load_array_ref(simd, word).bitcast();
-        let opposite: u64x4<S> = u8x32::load_array_ref(simd, opposite).bitcast();
-        let above: u64x4<S> = u8x32::load_array_ref(simd, above).bitcast();
+        let (opposite, above) = (crossed(simd, opposite), crossed(simd, above));
         let mirrored_bytes = match BITS {
             8 => opposite,
             _ if HALF_BYTE => opposite & !LOW | above & LOW,
             _ => (opposite & LOW) << 4 | (opposite >> 4) & LOW,
         };
-        let mirrored: u64x4<S> = mirrored_bytes.to_bytes().reverse().bitcast();
+        let mirrored: u64x4<S> = mirrored_bytes.swizzle_dyn_within_blocks(backward);
 
         let biased = word + (bias ^ SIGN);
         let alone = biased + mirrored;
