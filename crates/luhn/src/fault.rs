@@ -136,6 +136,10 @@ impl fmt::Display for Fault {
                 grouped(found),
                 grouped(asked)
             ),
+            Self::Length(found, &[wanted], name @ ("SIN" | "IMEI")) if found < wanted => write!(
+                out,
+                "Its length is {found}, but {name} numbers have {wanted}. A spreadsheet may have dropped a leading zero."
+            ),
             Self::Length(found, allowed, name) => write!(
                 out,
                 "Its length is {}, but {name} numbers have {}.",

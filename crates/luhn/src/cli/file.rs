@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Args;
 use heptad_common::cli::{Out, Session, Tone};
-use heptad_common::text::{counted, grouped, listed, printable, quoted, quoted_path};
+use heptad_common::text::{counted, grouped, printable, quoted, quoted_path};
 use heptad_luhn::file::{Audit, Failure, Layout, Options, Summary};
 
 use super::KindFlags;
@@ -55,7 +55,7 @@ pub(super) fn execute(arguments: &Arguments, session: &mut Session) -> Result<()
     let progress = session.progress("Checking");
     if arguments.summary {
         let summary = audit.summary(&progress).with_context(context)?;
-        judge(summary.total, summary.valid < summary.total, session);
+        judge(&summary, session);
         return session.record(&summary, |out| write_summary(out, &summary));
     }
     let mut rows = session.rows(
@@ -68,36 +68,40 @@ pub(super) fn execute(arguments: &Arguments, session: &mut Session) -> Result<()
         rows.push(&failure, |out| write_failure(out, &failure))
             .map_err(io::Error::other)
     });
-    let total = outcome.with_context(context).and_then(|summary| {
+    let summary = outcome.with_context(context).and_then(|summary| {
         rows.finish(&summary, |out| {
             write!(out, "{}", if has_failures { "\n" } else { "" })?;
             write_summary(out, &summary)
         })?;
-        Ok(summary.total)
+        Ok(summary)
     });
     // A closed pipe must not turn failures into success.
-    judge(*total.as_ref().unwrap_or(&1), has_failures, session);
-    total.map(drop)
-}
-
-fn judge(total: u64, has_failures: bool, session: &mut Session) {
     if has_failures {
         session.answer_no();
-    } else if total == 0 {
+    }
+    judge(&summary?, session);
+    Ok(())
+}
+
+fn judge(summary: &Summary, session: &mut Session) {
+    if summary.valid < summary.total {
+        session.answer_no();
+    }
+    if summary.total == 0 {
         session.warn("there were no rows to check");
+    }
+    if let Some(line) = summary.suspect_quote {
+        session.warn(format_args!(
+            "a quote in the row on line {line} spans what look like further, unchecked rows"
+        ));
     }
 }
 
 fn tell_layout(layout: &Layout, session: &Session) {
-    if let [read, others @ ..] = &layout.sheets[..]
-        && !others.is_empty()
-    {
-        let others = listed(others.iter().map(|sheet| quoted(sheet)), "or");
-        session.warn(format_args!(
-            "only the sheet {} is checked; --sheet picks {others}",
-            quoted(read)
-        ));
-    }
+    layout
+        .warnings
+        .iter()
+        .for_each(|warning| session.warn(warning));
     let heading = layout
         .heading
         .as_ref()

@@ -1,21 +1,18 @@
 //! Finding the column, the header and the first row of data in a sample of rows.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use heptad_common::text::{counted, grouped, quoted};
+use heptad_common::text::{grouped, quoted};
 
+use super::cell::{Cell, classify, has_long_number, is_sure_heading};
 use super::mask::masked;
 use super::row::Row;
-use crate::fault::Fault;
-use crate::{Checker, Error, Verdict};
+
+use crate::{Checker, Error};
 
 pub(super) const SAMPLE_ROWS: usize = 1000;
 const MOST_COLUMNS_LISTED: usize = 50;
-/// In a single column, only its words tell a heading from a title above it or a slip below it.
-const HEADING_WORDS: [&str; 13] = [
-    "card", "number", "no", "nr", "nummer", "pan", "id", "imei", "sin", "sim", "npi", "isin",
-    "iccid",
-];
 
 /// Where the numbers of an export are.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -27,41 +24,8 @@ pub struct Layout {
     pub heading: Option<String>,
     /// The first line that is checked. Those before it are a title, the header or empty.
     pub first_line: u64,
-    /// For a workbook, the sheet that is read, and then the others that have cells.
-    pub sheets: Vec<String>,
-}
-
-/// What one cell of the sample is.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Cell {
-    Empty,
-    Words,
-    /// It was meant to be a number.
-    Garbled,
-    ExcelDamaged,
-    Invalid,
-    Valid,
-}
-
-fn classify(row: &Row, column: usize, checker: &Checker) -> Cell {
-    let text = row.cell(column);
-    let digits = text
-        .chars()
-        .filter(|character| character.is_numeric())
-        .count();
-    let mut words =
-        text.split(|character: char| !character.is_alphabetic() || matches!(character, 'x' | 'X'));
-    match checker.assess(&text, &mut String::new()) {
-        Ok(()) => Cell::Valid,
-        _ if !row.is_filled(column) => Cell::Empty,
-        Err(Fault::Scientific) => Cell::ExcelDamaged,
-        // Where letters are symbols, a heading reads as an invalid number.
-        _ if digits == 0 => Cell::Words,
-        Err(fault) if fault.verdict() == Verdict::Invalid => Cell::Invalid,
-        Err(Fault::TooShort) => Cell::Garbled,
-        _ if digits >= 2 && words.all(|word| word.chars().count() < 4) => Cell::Garbled,
-        _ => Cell::Words,
-    }
+    /// Sentences on what is left unchecked but may matter, such as other sheets.
+    pub warnings: Vec<String>,
 }
 
 /// Each column's cells, leaving out the empty ones.
@@ -121,25 +85,42 @@ pub(super) fn find(
     wanted: Option<&str>,
 ) -> Result<Layout, Error> {
     let columns = columns(sample, checker);
-    let unclear =
-        |reason: String| Error::UnclearColumn(reason + &listing(sample, &columns, checker));
+    let unclear = |reason: String| {
+        let listing = listing(sample, &columns, checker);
+        Error::UnclearColumn(format!(
+            "{reason}; choose one with --column NAME or --column NUMBER:{listing}"
+        ))
+    };
     let number = wanted.and_then(|wanted| wanted.trim().parse::<usize>().ok());
     let (column, named_in) = match (wanted, number) {
         (_, Some(number @ 1..)) if number <= columns.len() => (number - 1, None),
-        (Some(name), _) => find_heading(sample, name).ok_or_else(|| unclear(format!("there is no column {}; give --column one of these names or numbers:", quoted(name))))?,
-        (None, _) => (find_column(&columns).map_err(|how_many| unclear(format!("most cells pass in {how_many}; choose one with --column NAME or --column NUMBER:")))?, None),
+        (Some(name), _) => find_heading(sample, name).map_err(unclear)?,
+        (None, _) => (find_column(&columns).map_err(unclear)?, None),
     };
     let header = named_in.or_else(|| find_header(sample, column, checker));
     // Without a header, a title is known by its lacking the cells of the rows below.
     let width = commonest(sample.iter().map(Row::width)).0;
     let is_title =
-        |row: &&Row| row.width() == 1 && width > 1 && classify(row, 0, checker) == Cell::Words;
+        |row: &&Row| row.width() == 1 && width > 1 && classify(row, 0, checker) < Cell::Garbled;
     let last_skipped = header.or(sample.iter().take_while(is_title).last());
+    let is_damaged = |&other: &usize| {
+        other != column
+            && 2 * count(&columns[other], Cell::ExcelDamaged) > below_header(&columns[other]).len()
+    };
+    let damaged = (0..columns.len())
+        .filter(is_damaged)
+        .filter(|_| wanted.is_none());
+    let warning = |other: usize| {
+        format!(
+            "column {} is not checked, but holds numbers that Excel has cut short",
+            other + 1
+        )
+    };
     Ok(Layout {
         column: column + 1,
         heading: header.map(|header| masked_heading(header, column)),
         first_line: last_skipped.map_or(1, |row| row.line + 1),
-        sheets: Vec::new(),
+        warnings: damaged.map(warning).collect(),
     })
 }
 
@@ -157,21 +138,22 @@ fn masked_heading(header: &Row, column: usize) -> String {
     }
 }
 
-fn find_heading<'a>(sample: &'a [Row], name: &str) -> Option<(usize, Option<&'a Row>)> {
+/// The column with this heading and the row that it stands in, or why there is none.
+fn find_heading<'a>(sample: &'a [Row], name: &str) -> Result<(usize, Option<&'a Row>), String> {
     let words = |text: &str| {
-        text.to_lowercase()
-            .split(|mark: char| mark.is_whitespace() || mark == '_')
-            .filter(|word| !word.is_empty())
-            .collect::<Vec<_>>()
-            .join(" ")
+        let lowered = text.to_lowercase().replace('_', " ");
+        lowered.split_whitespace().collect::<Vec<_>>().join(" ")
     };
-    let name = Some(words(name)).filter(|name| !name.is_empty())?;
-    sample.iter().find_map(|row| {
-        Some((
-            (0..row.width()).find(|&column| words(&row.cell(column)) == name)?,
-            Some(row),
-        ))
-    })
+    let (wanted, name) = (words(name), quoted(name));
+    for row in sample.iter().filter(|_| !wanted.is_empty()) {
+        let mut matches = (0..row.width()).filter(|&column| words(&row.cell(column)) == wanted);
+        match (matches.next(), matches.next()) {
+            (Some(column), None) => return Ok((column, Some(row))),
+            (Some(_), Some(_)) => return Err(format!("several columns are called {name}")),
+            (None, _) => {}
+        }
+    }
+    Err(format!("there is no column {name}"))
 }
 
 /// A column's cells without the title and the heading at its top.
@@ -199,45 +181,53 @@ fn find_column(columns: &[Vec<Cell>]) -> Result<usize, String> {
     match (&filled[..], &passing[..]) {
         ([], _) => Ok(0),
         (&[only], _) | (_, &[only]) => Ok(only),
-        (_, []) => Err("no column".to_owned()),
-        (_, several) => Err(counted(several.len(), "column")),
+        (_, []) => Err("most cells pass in no column".to_owned()),
+        (_, several) => Err(format!("most cells pass in {} columns", several.len())),
     }
 }
 
-/// The header is the fullest row with words in the column, above the first real row of data.
+/// The likeliest heading above the first row that surely is data. What is left out unchecked
+/// cannot be reported, so in doubt the earlier row is taken, or none.
 fn find_header<'a>(sample: &'a [Row], column: usize, checker: &Checker) -> Option<&'a Row> {
     let usual_cells = commonest(sample.iter().map(Row::filled_cells)).0;
-    let is_data = |row: &Row| match classify(row, column, checker) {
-        Cell::Valid => true,
-        cell => cell >= Cell::Garbled && row.filled_cells() >= usual_cells,
+    // An index column has no heading.
+    let has_index = sample.last()?.is_filled(0);
+    let cells = |row: &Row| row.filled_cells() + usize::from(has_index && !row.is_filled(0));
+    let is_surely_data = |row: &Row| {
+        let has_number = |column| has_long_number(&row.cell(column));
+        classify(row, column, checker) == Cell::Valid
+            || has_number(column)
+            || (cells(row) >= usual_cells && (0..row.width()).any(has_number))
     };
-    let first_data = sample.iter().position(is_data);
-    let above = sample[..first_data.unwrap_or(sample.len())].iter();
-    let candidates: Vec<&Row> = above
-        .filter(|row| classify(row, column, checker) == Cell::Words)
-        .collect();
-    let fullest = candidates.iter().map(|row| row.filled_cells()).max()?;
-    if fullest > 1 {
-        return candidates
-            .into_iter()
-            .find(|row| row.filled_cells() == fullest);
-    }
-    let names_numbers = |row: &&&Row| {
-        let heading = row.cell(column).to_lowercase();
-        let mut words = heading.split(|character: char| !character.is_alphabetic());
-        words.any(|word| {
-            HEADING_WORDS.contains(&word) || HEADING_WORDS.contains(&word.trim_end_matches('s'))
-        })
+    let may_be_data = |row: &Row| {
+        is_surely_data(row)
+            || (classify(row, column, checker) >= Cell::Garbled && cells(row) >= usual_cells)
     };
-    // An empty line sets a title apart.
-    let after_gap = candidates
-        .windows(2)
-        .rfind(|pair| pair[1].line > pair[0].line + 1)
-        .map(|pair| &pair[1]);
-    let guessed = after_gap
-        .or(candidates.first())
-        .filter(|_| first_data.is_some());
-    candidates.iter().rfind(names_numbers).or(guessed).copied()
+    let first_likely_data = sample.iter().position(may_be_data).unwrap_or(0);
+
+    let above = sample
+        .iter()
+        .enumerate()
+        .take_while(|(_, row)| !is_surely_data(row));
+    let candidates = above
+        .filter(|(_, row)| classify(row, column, checker) == Cell::Words)
+        .filter_map(|(place, row)| {
+            let is_sure = is_sure_heading(&row.cell(column));
+            let is_lone_title = cells(row) == 1 && usual_cells > 1;
+            let follows_gap = place > 0 && row.line > sample[place - 1].line + 1;
+            let likelihood = (
+                !is_lone_title,
+                is_sure,
+                cells(row) >= usual_cells,
+                follows_gap,
+                Reverse(place),
+            );
+            (is_sure || place < first_likely_data || (place == 0 && cells(row) > 1))
+                .then_some((likelihood, row))
+        });
+    candidates
+        .max_by_key(|(likelihood, _)| *likelihood)
+        .map(|(_, row)| row)
 }
 
 fn listing(sample: &[Row], columns: &[Vec<Cell>], checker: &Checker) -> String {

@@ -1,5 +1,7 @@
 //! Hiding the digits of a number in a report.
 
+use super::cell::groups;
+
 /// A longer cell is cut, so that a report stays readable.
 const LONGEST_SHOWN: usize = 64;
 /// The shortest Visa number. Ten digits of anything shorter would give nearly all of it away.
@@ -13,10 +15,11 @@ pub(super) fn masked(cell: &str) -> String {
         .chars()
         .filter(|character| character.is_numeric())
         .count();
-    let hidden = if digits >= SHORTEST_CARD {
-        6..digits - 4
-    } else {
-        0..digits - digits / 3
+    let hidden = match digits {
+        ..SHORTEST_CARD => 0..digits - digits / 3,
+        // The end may be a security code that was pasted along.
+        17.. if groups(cell).count() > 1 => 6..digits,
+        _ => 6..digits - 4,
     };
     let mut places = 0..;
     let mut characters = cell.chars().map(|character| {

@@ -12,6 +12,7 @@
 //! # Ok::<(), heptad_luhn::Error>(())
 //! ```
 
+mod cell;
 mod layout;
 mod mask;
 mod row;
@@ -72,6 +73,10 @@ pub struct Summary {
     pub invalid: u64,
     /// Those that do not read as a number.
     pub malformed: u64,
+    /// The line of the first row with a quoted cell that holds what looks like a whole further row.
+    /// Two stray quotes do that, and hide the rows between them.
+    #[serde(skip)]
+    pub suspect_quote: Option<u64>,
 }
 
 impl Summary {
@@ -137,10 +142,11 @@ impl<'a> Audit<'a> {
         let column = options.column.as_deref();
         let layout = match &mut source {
             Source::Text(text) => layout::find(&text.sample(&checker)?, &checker, column)?,
-            Source::Workbook(workbook) => Layout {
-                sheets: workbook.sheets.clone(),
-                ..layout::find(&workbook.sample()?, &checker, column)?
-            },
+            Source::Workbook(workbook) => {
+                let mut layout = layout::find(&workbook.sample()?, &checker, column)?;
+                layout.warnings.extend(workbook.other_sheets());
+                layout
+            }
         };
         Ok(Self {
             source,
@@ -216,6 +222,10 @@ impl<'a> Audit<'a> {
                 let mut row = Row::default();
                 while text.next_row(&mut row, observer)? {
                     check(&row, &mut summary)?;
+                    if summary.suspect_quote.is_none() && text.hides_a_row(&row, layout.column - 1)
+                    {
+                        summary.suspect_quote = Some(row.line);
+                    }
                     if row.line >= layout.first_line && layout.column == 1 {
                         text.skim(&checker, only_counts, &mut summary);
                     }

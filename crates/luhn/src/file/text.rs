@@ -6,6 +6,7 @@ use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use heptad_common::text::grouped;
 
+use super::cell::has_long_number;
 use super::layout::{SAMPLE_ROWS, tidiness};
 use super::row::{Row, Split};
 use super::{Summary, skim};
@@ -141,6 +142,19 @@ impl<'a> Text<'a> {
                 return Err(Error::Stopped);
             }
         }
+    }
+
+    /// Whether the row just read has, inside a cell, a line that is a row with a number in `column`.
+    pub(super) fn hides_a_row(&self, row: &Row, column: usize) -> bool {
+        let Some(delimiter) = self.delimiter.filter(|_| self.line > row.line + 1) else {
+            return false;
+        };
+        let is_row = |line: &str| {
+            let cells: Vec<&str> = line.split(char::from(delimiter)).collect();
+            cells.len() == row.width()
+                && cells.get(column).is_some_and(|cell| has_long_number(cell))
+        };
+        (0..row.width()).any(|place| row.cell(place).split(['\r', '\n']).skip(1).any(is_row))
     }
 
     /// Counts as many of the lines at hand as hold bare digits and need no report.

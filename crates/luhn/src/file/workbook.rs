@@ -25,7 +25,7 @@ impl<T: Read + Seek> Archive for T {}
 pub(super) struct Workbook {
     xlsx: Xlsx<Box<dyn Archive>>,
     /// The sheet to read, and then the others that have cells.
-    pub(super) sheets: Vec<String>,
+    sheets: Vec<String>,
 }
 
 fn too_large() -> Error {
@@ -101,6 +101,18 @@ impl Workbook {
         Ok(workbook)
     }
 
+    pub(super) fn other_sheets(&self) -> Option<String> {
+        let (read, others) = self
+            .sheets
+            .split_first()
+            .filter(|(_, others)| !others.is_empty())?;
+        let others = listed(others.iter().map(|sheet| quoted(sheet)), "or");
+        Some(format!(
+            "only the sheet {} is checked; --sheet picks {others}",
+            quoted(read)
+        ))
+    }
+
     pub(super) fn sample(&mut self) -> Result<Vec<Row>, Error> {
         let mut rows = Vec::new();
         self.visit(&Unobserved, |row| {
@@ -138,10 +150,8 @@ impl Workbook {
             .map_err(unreadable)?;
         let (last_line, mut row) = (u64::from(cells.dimensions().end.0) + 1, Row::default());
         loop {
-            let cell = cells.next_cell().map_err(unreadable)?;
-            let line = cell
-                .as_ref()
-                .map(|cell| u64::from(cell.get_position().0) + 1);
+            let cell = cells.next_cell_with_formula().map_err(unreadable)?;
+            let line = cell.as_ref().map(|cell| u64::from(cell.pos.0) + 1);
             if line != Some(row.line) {
                 if !row.is_empty() && take(&row)?.is_break() {
                     return Ok(());
@@ -152,7 +162,12 @@ impl Workbook {
                 row.clear(line.unwrap_or(0));
             }
             let Some(cell) = cell else { return Ok(()) };
-            let (column, text) = (cell.get_position().1, text_of(cell.get_value()));
+            let column = cell.pos.1;
+            let text = match (cell.value, cell.formula) {
+                // A script can save a formula that nothing has computed yet.
+                (DataRef::Empty, Some(formula)) => format!("={formula}"),
+                (value, _) => text_of(&value),
+            };
             if column >= MOST_COLUMNS || (column as usize) < row.width() {
                 return Err(unreadable("its cells are out of order"));
             }

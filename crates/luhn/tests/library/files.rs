@@ -46,7 +46,7 @@ fn check(bytes: impl AsRef<[u8]>, column: Option<&str>, valid: u64, failing_line
 
 #[test]
 fn layouts_in_every_encoding_and_line_ending() {
-    let layouts: [(&str, Option<&str>, u64, &[u64]); 20] = [
+    let layouts: [(&str, Option<&str>, u64, &[u64]); 33] = [
         ("OK\nBAD\n\nOK", None, 2, &[2]),
         ("4111x111\nOK\n", None, 1, &[1]),
         ("Card\nunknown\nOK\n", None, 1, &[2]),
@@ -58,9 +58,9 @@ fn layouts_in_every_encoding_and_line_ending() {
         ("1\tOK\n2\tBAD\n3\tOK\n", None, 2, &[2]),
         ("Ada,,1\nBen,OK,2\n", None, 1, &[1]),
         (
-            "name,card\nAda,\nBen,n/a\nCy\n,\nDi,OK\n",
+            "name,card\nAda,\nBen,n/a\nCy\n,\nDi,OK\nEd,OK\n",
             None,
-            1,
+            2,
             &[2, 3, 4],
         ),
         (
@@ -92,6 +92,34 @@ fn layouts_in_every_encoding_and_line_ending() {
         ),
         ("old,new\nOK,BAD\n", Some("2"), 0, &[2]),
         ("name,card\n", Some("card"), 0, &[]),
+        (
+            "Name,City,Card\nSmith, John,Paris,BAD\nBen,Rome,OK\nCy,Oslo,OK\n",
+            Some("3"),
+            2,
+            &[2],
+        ),
+        (",Karte\n0,lost\n1,OK\n2,OK\n", None, 2, &[2]),
+        ("Card\nBAD (old card)\nOK\n", None, 1, &[2]),
+        ("card\nno card\nlost card\nOK\n", None, 1, &[2, 3]),
+        ("BAD expired\nOK\n", None, 1, &[1]),
+        ("**** **** **** ****\nOK\n", None, 1, &[1]),
+        ("Ada,#N/A\nBen,OK\nCy,OK\n", None, 2, &[1]),
+        (
+            "Exported,2024-01-05 10:30\nName,Karte\nAda,OK\nBen,OK\n",
+            None,
+            2,
+            &[],
+        ),
+        ("05.01.2024\nKarte\nOK\n", None, 1, &[]),
+        ("Rows,2\nName,Card\nAda,OK\nBen,OK\n", None, 2, &[]),
+        (
+            "Account,Acme\nPeriod,May\n\nName,Karte\nAda,OK\n",
+            None,
+            1,
+            &[],
+        ),
+        ("Name,ID2024\nAda,OK\n", None, 1, &[]),
+        ("Cards\nKarte,Name\nOK,Ada\nOK,Ben\n", None, 2, &[]),
     ];
     for (sketch, column, valid, failing_lines) in layouts {
         for ending in ["\n", "\r\n", "\r"] {
@@ -115,6 +143,36 @@ fn layouts_in_every_encoding_and_line_ending() {
 }
 
 #[test]
+fn what_may_hide_bad_numbers_is_pointed_out() {
+    let damaged = Audit::from_reader(
+        &b"Card,Code\n4.11111E+15,18\n"[..],
+        Checker::default(),
+        &Options::default(),
+    );
+    assert!(damaged.unwrap().layout().warnings[0].starts_with("column 1 is not checked"));
+    for (notes, suspect) in [
+        ("\"\nBen,BAD,\"", Some(2)),
+        ("\"Call, or\nwrite to 555 123 4567\"", None),
+    ] {
+        let text = export(&format!("Name,Card,Note\nAda,OK,{notes}\nCy,OK,\n"));
+        assert_eq!(
+            audit(text.as_bytes(), Kind::Card, None)
+                .unwrap()
+                .0
+                .suspect_quote,
+            suspect
+        );
+    }
+    let twice = audit(&b"Card,card\n18,19\n"[..], Kind::Any, Some("card"));
+    assert!(
+        twice
+            .unwrap_err()
+            .to_string()
+            .starts_with("several columns")
+    );
+}
+
+#[test]
 fn failures_are_masked() {
     let (_, failures) = audit(
         export("BAD\n4111-1111-1111-1112\n046454287\nOK 12/29\n").as_bytes(),
@@ -127,7 +185,7 @@ fn failures_are_masked() {
         "411111******1112",
         "4111-11**-****-1112",
         "******287",
-        "411111********** 12/29"
+        "411111********** **/**"
     ]));
 }
 
