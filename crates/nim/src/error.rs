@@ -36,8 +36,8 @@ pub enum Error {
     TooManyMarbles(u64),
     /// The value of the first pile is needed, but values are known only as far as the second.
     #[error(
-        "a pile of {} is past the limit on work: these rules have no proved period, \
-         and their values were found as far as {}; smaller piles work",
+        "a pile of {} is past the limit on work: the piles up to {} prove no period, \
+         and finding every value on the way would take too long; try a smaller pile",
         grouped(.0),
         grouped(.1)
     )]

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use heptad_common::cli::{Format, SeedFlag, Session};
 use heptad_common::text::quoted;
@@ -103,7 +103,10 @@ pub(super) fn execute(arguments: &Arguments, session: &mut Session) -> Result<()
     let mut try_move = |skill, session: &Session| {
         Computer::new(seed).choose(skill, &mut solver, &piles, &session.progress("Thinking"))
     };
-    try_move(Skill::Stupid, session)?;
+    ensure!(
+        try_move(Skill::Stupid, session)?.is_some(),
+        "there is no legal move from these piles; start with larger ones"
+    );
     let skill = match arguments.computer {
         Some(name) => Some(name),
         None => session

@@ -74,6 +74,7 @@ fn bad_input_names_its_cause_and_a_form_that_works() {
         ("solve 2^64", "at most 18,446,744,073,709,551,615"),
         ("solve 1e18 --rules grundy", "past the limit"),
         ("solve 1e18 --rules kayles --last-move loses", "budget"),
+        ("play 0", "no legal move"),
         ("play 1e9", "up to 1,000,000 marbles"),
     ] {
         let output = nim_game(line).output().unwrap();
