@@ -30,7 +30,12 @@ enum Command {
     /// Solve the classic problems and check their snapshots
     RunAll {
         /// Run only these solvers
-        #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = PossibleValuesParser::new(SOLVERS.iter().map(|solver| solver.name)))]
+        #[arg(
+            long,
+            value_name = "NAME",
+            value_delimiter = ',',
+            value_parser = PossibleValuesParser::new(SOLVERS.iter().map(|solver| solver.name))
+        )]
         only: Vec<String>,
     },
     /// Measure each speed target beside its peer

@@ -98,7 +98,8 @@ pub fn duration(seconds: f64) -> String {
 /// Whether a terminal would obey the character, or reorder text around it, instead of showing it.
 pub(crate) fn is_unprintable(character: char) -> bool {
     character.is_control()
-        || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+        || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        || matches!(character, '\u{fffe}' | '\u{ffff}')
 }
 
 /// A user's text with control characters spelled out, so that it cannot steer a terminal.

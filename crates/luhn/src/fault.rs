@@ -124,7 +124,8 @@ impl fmt::Display for Fault {
             Self::Checksum => write!(out, "The checksum is wrong."),
             Self::ZeroTail(1) => write!(
                 out,
-                "The checksum is wrong. If Excel, which keeps 15 digits, zeroed the last one, {EXPORT_AGAIN}."
+                "The checksum is wrong. If Excel, which keeps 15 digits, zeroed the last one, \
+                 {EXPORT_AGAIN}."
             ),
             Self::ZeroTail(zeros) => write!(
                 out,
@@ -138,7 +139,8 @@ impl fmt::Display for Fault {
             ),
             Self::Length(found, &[wanted], name @ ("SIN" | "IMEI")) if found < wanted => write!(
                 out,
-                "Its length is {found}, but {name} numbers have {wanted}. A spreadsheet may have dropped a leading zero."
+                "Its length is {found}, but {name} numbers have {wanted}. A spreadsheet may have \
+                 dropped a leading zero."
             ),
             Self::Length(found, allowed, name) => write!(
                 out,
@@ -153,11 +155,13 @@ impl fmt::Display for Fault {
             Self::AllZeros => write!(out, "All zeros is no card."),
             Self::Scientific => write!(
                 out,
-                "Excel or another spreadsheet stored it as a number and cut its digits; {EXPORT_AGAIN}."
+                "Excel or another spreadsheet stored it as a number and cut its digits; \
+                 {EXPORT_AGAIN}."
             ),
             Self::DecimalPoint => write!(
                 out,
-                "It has a decimal part, so Excel or a script took it for a quantity and may have rounded it; {EXPORT_AGAIN}."
+                "It has a decimal part, so Excel or a script took it for a quantity and may have \
+                 rounded it; {EXPORT_AGAIN}."
             ),
             Self::Empty => write!(out, "It is empty."),
             Self::TooShort => write!(out, "One digit is a check digit with nothing to check."),

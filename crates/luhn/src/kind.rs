@@ -28,7 +28,7 @@ pub enum Kind {
 
 impl Kind {
     /// Checks all but the checksum of a number in ASCII.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn check_form(self, number: &[u8]) -> Result<(), Fault> {
         let (name, lengths): (_, &'static [usize]) = match self {
             Self::Any => return Ok(()),

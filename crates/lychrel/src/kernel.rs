@@ -147,7 +147,9 @@ fn add_stretches<const BITS: u32, const HALF_BYTE: bool>(
     let mut carry = false;
     for (place, sums) in in_vectors.chunks_mut(STRETCH).enumerate() {
         let stretch = stretch_at(place * STRETCH, sums.len());
-        let guessed = dispatch!(Level::new(), simd => add_guessing::<_, BITS, HALF_BYTE>(simd, stretch, carry, bias, sums));
+        let guessed = dispatch!(Level::new(), simd => {
+            add_guessing::<_, BITS, HALF_BYTE>(simd, stretch, carry, bias, sums)
+        });
         carry =
             guessed.unwrap_or_else(|| add_plainly::<BITS, HALF_BYTE>(stretch, carry, bias, sums));
     }

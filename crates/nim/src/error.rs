@@ -10,7 +10,8 @@ use crate::search::{MOST_POSITIONS, MOST_STEPS};
 pub enum Error {
     /// No rules have this name.
     #[error(
-        "there are no rules called {}; use half, nim, subtract:1,3,4, octal:0.77, kayles, dawson, grundy or wythoff",
+        "there are no rules called {}; use half, nim, subtract:1,3,4, octal:0.77, kayles, \
+         dawson, grundy or wythoff",
         quoted(.0)
     )]
     UnknownRules(String),
@@ -25,7 +26,8 @@ pub enum Error {
     NotTwoPiles(usize),
     /// Wythoff's game was asked for the values of single piles.
     #[error(
-        "in Wythoff's game a move can change both piles, so single piles have no values; solve a pair instead"
+        "in Wythoff's game a move can change both piles, so single piles have no values; solve a \
+         pair instead"
     )]
     NoPileValues,
     /// There are more piles than this limit.
@@ -36,16 +38,16 @@ pub enum Error {
     TooManyMarbles(u64),
     /// The value of the first pile is needed, but values are known only as far as the second.
     #[error(
-        "a pile of {} is past the limit on work: the piles up to {} prove no period, \
-         and finding every value on the way would take too long; try a smaller pile",
+        "a pile of {} is past the limit on work: the piles up to {} prove no period, and finding \
+         every value on the way would take too long; try a smaller pile",
         grouped(.0),
         grouped(.1)
     )]
     PileTooLarge(u64, u64),
     /// No theorem applies, and the search ran out of its budget.
     #[error(
-        "no theorem covers these rules when the last move loses, and the search passed its budget of \
-         {} positions or {} steps; try smaller piles, or let the last move win",
+        "no theorem covers these rules when the last move loses, and the search passed its \
+         budget of {} positions or {} steps; try smaller piles, or let the last move win",
         grouped(MOST_POSITIONS),
         grouped(MOST_STEPS)
     )]

@@ -22,16 +22,32 @@ pub(crate) fn explain(solver: &Solver, piles: &[u64], first_wins: bool, is_over:
             return format!("No move is left, and the player who moved last {fate}.");
         }
         (Method::Search, ..) => {
-            let found = if first_wins { "After a winning move, every reply loses" } else { "Every move has a winning reply" };
-            return format!("No formula covers this game when the last move loses, so it was searched to the end. {found}.");
+            let found = if first_wins {
+                "After a winning move, every reply loses"
+            } else {
+                "Every move has a winning reply"
+            };
+            return format!(
+                "No formula covers this game when the last move loses, so it was searched to the \
+                 end. {found}."
+            );
         }
         (Method::GoldenPairs, ..) => format!(
-            "The player to move loses from the pairs {}, (3, 5), (4, 7), (6, 10) and so on. In pair k the smaller \
-             pile is k times the golden ratio, rounded down, and the larger has k more.",
-            if loses { "(0, 1), (2, 2)" } else { "(0, 0), (1, 2)" }
+            "The player to move loses from the pairs {}, (3, 5), (4, 7), (6, 10) and so on. In \
+             pair k the smaller pile is k times the golden ratio, rounded down, and the larger \
+             has k more.",
+            if loses {
+                "(0, 1), (2, 2)"
+            } else {
+                "(0, 0), (1, 2)"
+            }
         ),
-        (_, Kind::Half, [_]) if loses => "The player to move loses from 1, 3, 7, 15, 31 and so on: one less than a power of two.".to_owned(),
-        (_, Kind::Half, [_]) => "The player to move loses from 2, 5, 11, 23, 47 and so on: each is twice the last, plus one.".to_owned(),
+        (_, Kind::Half, [_]) if loses => "The player to move loses from 1, 3, 7, 15, 31 and so \
+            on: one less than a power of two."
+            .to_owned(),
+        (_, Kind::Half, [_]) => "The player to move loses from 2, 5, 11, 23, 47 and so on: each \
+            is twice the last, plus one."
+            .to_owned(),
         _ => nim_sum(solver, piles),
     };
     format!("{rule} {ending}")
@@ -47,13 +63,15 @@ fn nim_sum(solver: &Solver, piles: &[u64]) -> String {
     let mut words = match values.len() {
         1 if is_nim => format!("The nim-sum of a single pile is its size, {sum}."),
         1 => format!(
-            "The pile has the Grundy value {sum}, so it plays like a Nim pile of {sum}, and its nim-sum is {sum}."
+            "The pile has the Grundy value {sum}, so it plays like a Nim pile of {sum}, and its \
+             nim-sum is {sum}."
         ),
         _ if is_nim => {
             format!("Adding the piles in binary without carrying gives the nim-sum {sum}.")
         }
         ..=MOST_VALUES_SHOWN => format!(
-            "The piles have the Grundy values {shown}. Adding those in binary without carrying gives the nim-sum {sum}."
+            "The piles have the Grundy values {shown}. Adding those in binary without carrying \
+             gives the nim-sum {sum}."
         ),
         _ => format!(
             "Adding the piles' Grundy values in binary without carrying gives the nim-sum {sum}."
@@ -69,10 +87,12 @@ fn nim_sum(solver: &Solver, piles: &[u64]) -> String {
     words
         + match solver.method {
             Method::TurnedNimSum if is_nim => {
-                " The player to move loses when it is 0 and some pile is above 1, or when it is 1 and none is."
+                " The player to move loses when it is 0 and some pile is above 1, or when it is \
+                 1 and none is."
             }
             Method::TurnedNimSum => {
-                " The player to move loses when the nim-sum is 0 and some value is above 1, or when it is 1 and none is."
+                " The player to move loses when the nim-sum is 0 and some value is above 1, or \
+                 when it is 1 and none is."
             }
             _ => " The player to move loses when the nim-sum is 0.",
         }

@@ -78,24 +78,15 @@ impl Sparse {
             self.work += 1;
         }
         for rest in rests.clone() {
-            let fitting = match self.rare.last() {
-                Some(&(last, _)) if (last as usize) < rest => &self.rare[..],
-                _ => {
-                    &self.rare[..self
-                        .rare
-                        .partition_point(|&(part, _)| (part as usize) < rest)]
-                }
-            };
-            let equal_part = if game.is_unequal && rest % 2 == 0 {
-                rest / 2
-            } else {
-                0
-            };
-            for &(part, value) in fitting {
-                if part as usize != equal_part {
-                    reached[usize::from(value ^ values[rest - part as usize]) & wrap] = true;
-                }
-            }
+            let last_fitting = self
+                .rare
+                .iter()
+                .rposition(|&(part, _)| (part as usize) < rest);
+            let fitting = &self.rare[..last_fitting.map_or(0, |last| last + 1)];
+            // Equal parts have the value 0. Where they are not allowed, it is looked for below.
+            let had_zero = reached[0];
+            mark_breaks(&values[..rest], fitting, reached);
+            reached[0] &= had_zero || !game.is_unequal || rest % 2 == 1;
             self.work += fitting.len() as u64;
         }
         for value in 0..wrap {
@@ -166,6 +157,20 @@ impl Sparse {
             ..Self::default()
         }
     }
+}
+
+/// Marks the values of the breaks of `values.len()` marbles that have one of these `parts`.
+#[inline(never)]
+fn mark_breaks(values: &[u16], parts: &[(u32, u16)], reached: &mut [bool]) {
+    let mut mark = |&(part, value): &(u32, u16)| {
+        reached[usize::from(value ^ values[values.len() - part as usize])] = true;
+    };
+    // The loop is so short that its own counting matters, so it is unrolled.
+    let (fours, rest) = parts.as_chunks::<4>();
+    fours
+        .iter()
+        .for_each(|four| four.iter().for_each(&mut mark));
+    rest.iter().for_each(mark);
 }
 
 /// About how many breaks of `rest`, with a smaller part of up to `parts`, come before one with the

@@ -48,15 +48,20 @@ pub(crate) enum Command {
         digits: BigUint,
     },
     /// List terms, one a line
-    #[command(
-        after_help = "Examples:\n  fibonacci list --count 20\n  fibonacci list --from -5 --count 11 --lucas"
-    )]
+    #[command(after_help = "Examples:
+  fibonacci list --count 20
+  fibonacci list --from -5 --count 11 --lucas")]
     List {
         /// List N terms
         #[arg(long, value_name = "N", value_parser = number::natural)]
         count: u64,
         /// Start at index N
-        #[arg(long, value_name = "N", default_value = "0", value_parser = number::within(-MOST_FIRST..=MOST_FIRST))]
+        #[arg(
+            long,
+            value_name = "N",
+            default_value = "0",
+            value_parser = number::within(-MOST_FIRST..=MOST_FIRST)
+        )]
         from: i64,
         #[command(flatten)]
         lucas: LucasFlag,

@@ -27,7 +27,12 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     lucas: LucasFlag,
     /// Give only the remainder modulo M
-    #[arg(long = "mod", value_name = "M", value_parser = at_least::<1>, conflicts_with_all = ["leading", "trailing", "count_digits"])]
+    #[arg(
+        long = "mod",
+        value_name = "M",
+        value_parser = at_least::<1>,
+        conflicts_with_all = ["leading", "trailing", "count_digits"]
+    )]
     modulus: Option<BigUint>,
     /// Give only the first K digits
     #[arg(long, value_name = "K", value_parser = number::within(1..=MOST_PART_DIGITS))]

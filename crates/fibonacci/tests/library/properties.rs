@@ -67,7 +67,10 @@ fn an_observer_can_stop_a_huge_term() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), ..ProptestConfig::with_cases(60) })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(7),
+        ..ProptestConfig::with_cases(60)
+    })]
 
     #[test]
     fn parts_match_the_whole_term(
@@ -79,19 +82,40 @@ proptest! {
         let (whole, at) = (term(sequence, index), BigInt::from(index));
         let digits = whole.magnitude().to_string();
         let padded = "0".repeat(70) + &digits;
-        prop_assert_eq!(&whole, &(term(sequence, index + 2) - term(sequence, index + 1)));
-        prop_assert_eq!(sequence.decimal(index, &Unobserved).unwrap(), whole.to_string());
+        prop_assert_eq!(
+            &whole,
+            &(term(sequence, index + 2) - term(sequence, index + 1))
+        );
+        prop_assert_eq!(
+            sequence.decimal(index, &Unobserved).unwrap(),
+            whole.to_string()
+        );
         prop_assert_eq!(sequence.digit_count(&at).unwrap(), digits.len().into());
-        prop_assert_eq!(sequence.leading(&at, count).unwrap(), &digits[..digits.len().min(count as usize)]);
-        prop_assert_eq!(sequence.trailing(&at, count).unwrap(), &padded[padded.len() - count as usize..]);
-        prop_assert_eq!(BigInt::from(sequence.modulo(&at, &modulus.into()).unwrap()), whole.mod_floor(&modulus.into()));
+        prop_assert_eq!(
+            sequence.leading(&at, count).unwrap(),
+            &digits[..digits.len().min(count as usize)]
+        );
+        prop_assert_eq!(
+            sequence.trailing(&at, count).unwrap(),
+            &padded[padded.len() - count as usize..]
+        );
+        prop_assert_eq!(
+            BigInt::from(sequence.modulo(&at, &modulus.into()).unwrap()),
+            whole.mod_floor(&modulus.into())
+        );
     }
 
     #[test]
     fn zeckendorf_terms_add_up_and_are_no_neighbours(value: u128) {
         let indices = zeckendorf(&value.into()).unwrap();
         prop_assert!(indices.windows(2).all(|pair| pair[0] >= pair[1] + 2));
-        prop_assert_eq!(indices.iter().map(|&index| term(Fibonacci, index as i64)).sum::<BigInt>(), value.into());
+        prop_assert_eq!(
+            indices
+                .iter()
+                .map(|&index| term(Fibonacci, index as i64))
+                .sum::<BigInt>(),
+            value.into()
+        );
     }
 
     #[test]

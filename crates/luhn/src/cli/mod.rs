@@ -33,9 +33,10 @@ pub(crate) enum Command {
     #[command(after_help = "Examples:\n  luhn ask --length 16 --kind card")]
     Ask(KindFlags),
     /// Check numbers; exit 1 unless all are valid
-    #[command(
-        after_help = "Examples:\n  luhn check 43589795 --explain\n  luhn check US0378331005 --kind isin\n  luhn check 5B4 --alphabet 0123456789ABCDEF"
-    )]
+    #[command(after_help = "Examples:
+  luhn check 43589795 --explain
+  luhn check US0378331005 --kind isin
+  luhn check 5B4 --alphabet 0123456789ABCDEF")]
     Check {
         /// A number; quote one that has spaces
         #[arg(value_name = "NUMBER", required = true)]

@@ -252,10 +252,20 @@ impl<'a> Source<'a> {
     ) -> Result<Self, Error> {
         let whole = Cursor::new(magic.clone()).chain(rest);
         match &magic[..] {
-            workbook::MAGIC => Ok(Self::Workbook(Workbook::from_stream(whole, options)?.into())),
-            [0xd0, 0xcf, 0x11, 0xe0] => Err(Error::BadFile("it is an old .xls workbook or has a password; save it as .xlsx without one, or as CSV".to_owned())),
-            [0x1f, 0x8b, ..] => Err(Error::BadFile("it is a binary file, packed with gzip; unpack it first".to_owned())),
-            _ if options.sheet.is_some() => Err(Error::BadFile("it is no workbook, so it has no sheets".to_owned())),
+            workbook::MAGIC => Ok(Self::Workbook(
+                Workbook::from_stream(whole, options)?.into(),
+            )),
+            [0xd0, 0xcf, 0x11, 0xe0] => Err(Error::BadFile(
+                "it is an old .xls workbook or has a password; save it as .xlsx without one, or \
+                 as CSV"
+                    .to_owned(),
+            )),
+            [0x1f, 0x8b, ..] => Err(Error::BadFile(
+                "it is a binary file, packed with gzip; unpack it first".to_owned(),
+            )),
+            _ if options.sheet.is_some() => Err(Error::BadFile(
+                "it is no workbook, so it has no sheets".to_owned(),
+            )),
             _ => Ok(Self::Text(Text::open(&magic, whole, size)?)),
         }
     }

@@ -16,6 +16,7 @@ use crate::{Checker, Error, Observer, Verdict};
 const LONGEST_ROW: usize = 1 << 20;
 /// Small enough to still be in the cache when it is checked.
 const READ_SIZE: usize = 1 << 17;
+const CACHE_LINE: usize = 64;
 /// The last wins a tie. `None` is a plain list.
 const DELIMITERS: [Option<u8>; 5] = [Some(b'|'), Some(b','), Some(b';'), Some(b'\t'), None];
 
@@ -45,7 +46,7 @@ impl<'a> Text<'a> {
                 Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(wide).build(reader)),
                 None => Box::new(reader),
             },
-            buffer: vec![0; LONGEST_ROW + READ_SIZE],
+            buffer: vec![0; CACHE_LINE + LONGEST_ROW + READ_SIZE],
             start: 0,
             end: 0,
             is_exhausted: false,
@@ -53,10 +54,10 @@ impl<'a> Text<'a> {
             delimiter: None,
             progress: [0, if wide.is_some() { size / 2 } else { size }],
         };
-        while text.end <= LONGEST_ROW && !text.is_exhausted {
+        while text.end - text.start <= LONGEST_ROW && !text.is_exhausted {
             text.read_more()?;
         }
-        let head = &text.buffer[..text.end.min(8192)];
+        let head = &text.buffer[text.start..text.end.min(8192)];
         let controls = head
             .iter()
             .filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace());
@@ -66,7 +67,7 @@ impl<'a> Text<'a> {
             ));
         }
         if head.starts_with("\u{feff}".as_bytes()) {
-            text.start = 3;
+            text.start += 3;
         }
         Ok(text)
     }
@@ -109,7 +110,8 @@ impl<'a> Text<'a> {
             Split::StrayQuote(down) => unclosed(down),
             Split::OpenQuote(down) if self.is_exhausted || length > LONGEST_ROW => unclosed(down),
             Split::OpenLine if length > LONGEST_ROW => format!(
-                "line {} has no line break within 1 MB, which is the limit; put one number or row on each line",
+                "line {} has no line break within 1 MB, which is the limit; put one number or \
+                 row on each line",
                 grouped(line)
             ),
             _ => return None,
@@ -166,8 +168,12 @@ impl<'a> Text<'a> {
     }
 
     fn read_more(&mut self) -> Result<(), Error> {
-        self.buffer.copy_within(self.start..self.end, 0);
-        (self.start, self.end) = (0, self.end - self.start);
+        // Some CPUs copy three times as fast when the file and the buffer are aligned alike.
+        let kept = self.end - self.start;
+        let start = (self.progress[0] as usize).wrapping_sub(self.buffer.as_ptr().addr() + kept)
+            % CACHE_LINE;
+        self.buffer.copy_within(self.start..self.end, start);
+        (self.start, self.end) = (start, start + kept);
         match self.reader.read(&mut self.buffer[self.end..][..READ_SIZE]) {
             Ok(length) => {
                 self.is_exhausted = length == 0;

@@ -29,12 +29,17 @@ pub(super) struct Workbook {
 }
 
 fn too_large() -> Error {
-    Error::BadFile("the workbook unpacks to more than 1 GB, which is the limit; save it as CSV, which has none".to_owned())
+    Error::BadFile(
+        "the workbook unpacks to more than 1 GB, which is the limit; save it as CSV, which has \
+         none"
+            .to_owned(),
+    )
 }
 
 fn unreadable(cause: impl std::fmt::Display) -> Error {
     Error::BadFile(format!(
-        "it is a damaged workbook, or a zip archive that is no xlsx ({cause}); save it as xlsx or CSV"
+        "it is a damaged workbook, or a zip archive that is no xlsx ({cause}); save it as xlsx \
+         or CSV"
     ))
 }
 

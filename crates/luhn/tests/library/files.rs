@@ -278,21 +278,38 @@ fn rows_survive_the_ends_of_the_buffer() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), ..ProptestConfig::with_cases(300) })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(7),
+        ..ProptestConfig::with_cases(300)
+    })]
 
     #[test]
     fn skimming_matches_checking_each_line(
-        lines in prop::collection::vec("4[0-9]{15}|3[47][0-9]{13}|4111111111111111|[0-9]{1,35}|[0-9]{8}[ x:/][0-9]{7}|", 0..80),
+        lines in prop::collection::vec(
+            "4[0-9]{15}|3[47][0-9]{13}|4111111111111111|[0-9]{1,35}|[0-9]{8}[ x:/][0-9]{7}|",
+            0..80,
+        ),
         ending in "\n|\r\n",
         kind in prop_oneof![Just(Kind::Any), Just(Kind::Card), Just(Kind::Imei)],
     ) {
         let text = format!("card{ending}{}", lines.join(&ending));
-        let checks = (2..).zip(&lines).filter(|(_, line)| !line.is_empty()).map(|(at, line)| (at, Checker::new(kind).check(line).verdict));
-        let failing = checks.clone().filter(|(_, verdict)| *verdict != Verdict::Valid);
+        let checks = (2..)
+            .zip(&lines)
+            .filter(|(_, line)| !line.is_empty())
+            .map(|(at, line)| (at, Checker::new(kind).check(line).verdict));
+        let failing = checks
+            .clone()
+            .filter(|(_, verdict)| *verdict != Verdict::Valid);
         let (summary, failures) = audit(text.as_bytes(), kind, None).unwrap();
         prop_assert_eq!(summary.total, checks.count() as u64);
-        prop_assert!(failures.iter().map(|failure| (failure.line, failure.verdict)).eq(failing));
-        let counted = Audit::from_reader(text.as_bytes(), Checker::new(kind), &Options::default()).unwrap();
+        prop_assert!(
+            failures
+                .iter()
+                .map(|failure| (failure.line, failure.verdict))
+                .eq(failing)
+        );
+        let counted =
+            Audit::from_reader(text.as_bytes(), Checker::new(kind), &Options::default()).unwrap();
         prop_assert_eq!(counted.summary(&Unobserved).unwrap(), summary);
     }
 }

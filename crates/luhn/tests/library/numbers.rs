@@ -148,7 +148,10 @@ fn any_other_byte_is_refused_in_every_place_of_every_length() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), ..ProptestConfig::with_cases(3000) })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(7),
+        ..ProptestConfig::with_cases(3000)
+    })]
 
     #[test]
     fn the_fast_checksum_matches_the_sums(number in "[0-9]{16}|[0-9]{2,40}|9{2,40}") {
@@ -162,12 +165,23 @@ proptest! {
         let meant = checker.complete(&payload).unwrap().number;
         let mut typed = meant.clone().into_bytes();
         typed.swap(place, place + 1);
-        let swaps = checker.explain(str::from_utf8(&typed).unwrap()).unwrap().unwrap().swaps;
-        prop_assert_eq!(swaps.iter().any(|swap| swap.number == meant), !is_valid(&typed));
+        let swaps = checker
+            .explain(str::from_utf8(&typed).unwrap())
+            .unwrap()
+            .unwrap()
+            .swaps;
+        prop_assert_eq!(
+            swaps.iter().any(|swap| swap.number == meant),
+            !is_valid(&typed)
+        );
     }
 
     #[test]
-    fn a_letter_is_never_skipped(before in "[0-9 '\"=-]{0,8}", letter in "\\p{L}", after in "\\PC{0,8}") {
+    fn a_letter_is_never_skipped(
+        before in "[0-9 '\"=-]{0,8}",
+        letter in "\\p{L}",
+        after in "\\PC{0,8}",
+    ) {
         let check = Checker::default().check(&format!("{before}{letter}{after}"));
         prop_assert_eq!(check.verdict, Verdict::Malformed);
     }

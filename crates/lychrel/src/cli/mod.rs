@@ -32,9 +32,9 @@ pub(crate) enum Command {
     #[command(after_help = "Examples:\n  lychrel classic --json")]
     Classic,
     /// Show each addition from one start
-    #[command(
-        after_help = "Examples:\n  lychrel trace 1186060307891929990\n  lychrel trace 10110 --base 2 --max-iterations 20"
-    )]
+    #[command(after_help = "Examples:
+  lychrel trace 1186060307891929990
+  lychrel trace 10110 --base 2 --max-iterations 20")]
     Trace {
         /// The start, in plain digits of the base
         #[arg(value_name = "N")]
@@ -43,9 +43,9 @@ pub(crate) enum Command {
         rules: RuleFlags<500>,
     },
     /// Count the candidates, and the starts with each delay
-    #[command(
-        after_help = "Examples:\n  lychrel count --below 1e9 --plot delays.svg\n  lychrel count --below 1e15 --shard 3/100 --json > 3.json"
-    )]
+    #[command(after_help = "Examples:
+  lychrel count --below 1e9 --plot delays.svg
+  lychrel count --below 1e15 --shard 3/100 --json > 3.json")]
     Count {
         #[command(flatten)]
         search: SearchFlags<50>,
@@ -64,9 +64,9 @@ pub(crate) enum Command {
         seeds: bool,
     },
     /// Find each start that takes longer than all before it
-    #[command(
-        after_help = "Examples:\n  lychrel records --below 1e9\n  lychrel records --below 1e6 --base 16 --oeis"
-    )]
+    #[command(after_help = "Examples:
+  lychrel records --below 1e9
+  lychrel records --below 1e6 --base 16 --oeis")]
     Records {
         #[command(flatten)]
         search: SearchFlags<500>,
@@ -83,9 +83,9 @@ pub(crate) enum Command {
         plot: PlotFlag,
     },
     /// Follow one start for as long as asked
-    #[command(
-        after_help = "Examples:\n  lychrel quest 196 --iterations 10000 --output digits.txt\n  lychrel quest 196 --digits 1e6 --checkpoint 196.isf"
-    )]
+    #[command(after_help = "Examples:
+  lychrel quest 196 --iterations 10000 --output digits.txt
+  lychrel quest 196 --digits 1e6 --checkpoint 196.isf")]
     Quest(quest::Arguments),
 }
 

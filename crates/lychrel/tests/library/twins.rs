@@ -112,11 +112,19 @@ fn records_hold_when_the_starts_outgrow_two_words() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), ..ProptestConfig::with_cases(150) })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(7),
+        ..ProptestConfig::with_cases(150)
+    })]
 
     #[test]
-    fn the_kernel_matches_big_integers(base in 2..=36_u8, digits in prop::collection::vec(0..36_u32, 1..3000)) {
-        let symbols = digits.iter().map(|digit| char::from_digit(digit % u32::from(base), 36).unwrap());
+    fn the_kernel_matches_big_integers(
+        base in 2..=36_u8,
+        digits in prop::collection::vec(0..36_u32, 1..3000),
+    ) {
+        let symbols = digits
+            .iter()
+            .map(|digit| char::from_digit(digit % u32::from(base), 36).unwrap());
         check_steps(&symbols.collect::<String>(), base);
     }
 
@@ -142,17 +150,45 @@ proptest! {
             }
         }
         let search = Search::new(below, rules);
-        let (count, found) = (search.count(&Unobserved).unwrap(), search.records(&Unobserved).unwrap());
+        let (count, found) = (
+            search.count(&Unobserved).unwrap(),
+            search.records(&Unobserved).unwrap(),
+        );
         prop_assert_eq!(count.candidates, candidates.len() as u128);
-        prop_assert!(count.delays.iter().map(|delay| (delay.iterations, delay.count)).eq(delays));
-        prop_assert!(found.records.iter().map(|record| (record.start.clone(), record.iterations)).eq(records));
+        prop_assert!(
+            count
+                .delays
+                .iter()
+                .map(|delay| (delay.iterations, delay.count))
+                .eq(delays)
+        );
+        prop_assert!(
+            found
+                .records
+                .iter()
+                .map(|record| (record.start.clone(), record.iterations))
+                .eq(records)
+        );
         prop_assert!(search.candidates().unwrap().eq(candidates));
 
         let merged = |run: fn(Search) -> Findings| {
-            let parts = (1..=shards).rev().map(|index| search.with_shard(Shard::new(index, shards).ok()));
-            merge(&parts.map(|part| (String::new(), run(part))).collect::<Vec<_>>()).unwrap()
+            let parts = (1..=shards)
+                .rev()
+                .map(|index| search.with_shard(Shard::new(index, shards).ok()));
+            merge(
+                &parts
+                    .map(|part| (String::new(), run(part)))
+                    .collect::<Vec<_>>(),
+            )
+            .unwrap()
         };
-        prop_assert_eq!(merged(|part| Findings::Count(part.count(&Unobserved).unwrap())), Findings::Count(count));
-        prop_assert_eq!(merged(|part| Findings::Records(part.records(&Unobserved).unwrap())), Findings::Records(found));
+        prop_assert_eq!(
+            merged(|part| Findings::Count(part.count(&Unobserved).unwrap())),
+            Findings::Count(count)
+        );
+        prop_assert_eq!(
+            merged(|part| Findings::Records(part.records(&Unobserved).unwrap())),
+            Findings::Records(found)
+        );
     }
 }

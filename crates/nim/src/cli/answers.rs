@@ -29,8 +29,9 @@ pub(super) fn classic(seed: u64, session: &mut Session) -> Result<()> {
     ];
     session.sheet(&report, &columns, [&report], |out| {
         out.paragraph(format_args!(
-            "With a pile of {} to {} and a random first player, {}. It won {} of {} (95% interval {} to {}).\n\n\
-             The player to move loses from piles of {}. Here is the first game:\n",
+            "With a pile of {} to {} and a random first player, {}. It won {} of {} (95% \
+             interval {} to {}).\n\nThe player to move loses from piles of {}. Here is the \
+             first game:\n",
             problem.piles.start(),
             problem.piles.end(),
             report.answer(),
@@ -40,11 +41,29 @@ pub(super) fn classic(seed: u64, session: &mut Session) -> Result<()> {
             percent(report.interval[1]),
             listed(&report.losing_piles, "and")
         ))?;
-        let mut table = Table::new([Column::Left("Player"), Column::Right("Pile"), Column::Right("Takes"), Column::Left("")]);
+        let mut table = Table::new([
+            Column::Left("Player"),
+            Column::Right("Pile"),
+            Column::Right("Takes"),
+            Column::Left(""),
+        ]);
         for turn in &report.game {
-            let player = if turn.player == Skill::Smart { "smart" } else { "stupid" };
-            let fate = if turn.takes == turn.pile { "and loses" } else { "" };
-            table.row([player, &turn.pile.to_string(), &turn.takes.to_string(), fate]);
+            let player = if turn.player == Skill::Smart {
+                "smart"
+            } else {
+                "stupid"
+            };
+            let fate = if turn.takes == turn.pile {
+                "and loses"
+            } else {
+                ""
+            };
+            table.row([
+                player,
+                &turn.pile.to_string(),
+                &turn.takes.to_string(),
+                fate,
+            ]);
         }
         out.table(&table)
     })

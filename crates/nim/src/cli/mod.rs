@@ -47,9 +47,9 @@ pub(crate) enum Command {
         game: GameFlags,
     },
     /// List the Grundy values, where the last move wins
-    #[command(
-        after_help = "Examples:\n  nim-game values --upto 30 --rules kayles\n  nim-game values --upto 5000 --rules grundy --plot values.svg"
-    )]
+    #[command(after_help = "Examples:
+  nim-game values --upto 30 --rules kayles
+  nim-game values --upto 5000 --rules grundy --plot values.svg")]
     Values {
         /// Go from pile 0 to pile N
         #[arg(long, value_name = "N", value_parser = number::natural)]
@@ -60,9 +60,9 @@ pub(crate) enum Command {
         plot: PlotFlag,
     },
     /// Prove when the values repeat; exit 1 if no proof is found
-    #[command(
-        after_help = "Examples:\n  nim-game period --rules dawson\n  nim-game period --rules octal:0.6 --upto 1e6"
-    )]
+    #[command(after_help = "Examples:
+  nim-game period --rules dawson
+  nim-game period --rules octal:0.6 --upto 1e6")]
     Period {
         /// Look as far as pile N [default: for up to some seconds]
         #[arg(long, value_name = "N", value_parser = number::within(0..=1_000_000_000_u64))]

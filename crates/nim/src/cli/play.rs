@@ -174,7 +174,10 @@ impl Game<'_> {
             "loses"
         };
         let rules = self.solver.rules().to_string();
-        self.say(format_args!("In your turn, {rules}. Whoever moves last {fate}. You can also type hint, undo, help or quit."))
+        self.say(format_args!(
+            "In your turn, {rules}. Whoever moves last {fate}. You can also type hint, undo, \
+             help or quit."
+        ))
     }
 
     /// The winner, unless the person leaves.

@@ -168,21 +168,41 @@ fn a_game_that_never_ends_is_refused() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), ..ProptestConfig::with_cases(200) })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(7),
+        ..ProptestConfig::with_cases(200)
+    })]
 
     #[test]
-    fn any_game_matches_search(name in any_rules(), piles in prop::collection::vec(0..8_u64, 1..4)) {
+    fn any_game_matches_search(
+        name in any_rules(),
+        piles in prop::collection::vec(0..8_u64, 1..4),
+    ) {
         for (mut oracle, mut solver) in both_ways(&name) {
             oracle.check(&mut solver, &piles);
         }
     }
 
     #[test]
-    fn sparse_values_and_periods_match_the_definition(name in any_rules(), pile in 400..800_u64, other in 0..30_u64) {
+    fn sparse_values_and_periods_match_the_definition(
+        name in any_rules(),
+        pile in 400..800_u64,
+        other in 0..30_u64,
+    ) {
         let rules: Rules = name.parse().unwrap();
         let plain = Rules::custom(Plain(rules.clone()));
-        prop_assert!(rules.values(pile, &Unobserved).unwrap().eq(plain.values(pile, &Unobserved).unwrap()));
-        let [fast, plain] = [rules, plain].map(|rules| Solver::new(rules, LastMove::Wins).solve(&[pile, other], &Unobserved).unwrap().moves);
+        prop_assert!(
+            rules
+                .values(pile, &Unobserved)
+                .unwrap()
+                .eq(plain.values(pile, &Unobserved).unwrap())
+        );
+        let [fast, plain] = [rules, plain].map(|rules| {
+            Solver::new(rules, LastMove::Wins)
+                .solve(&[pile, other], &Unobserved)
+                .unwrap()
+                .moves
+        });
         prop_assert_eq!(fast, plain);
     }
 }

@@ -58,7 +58,12 @@ pub(crate) enum Command {
         #[arg(long, value_name = "N", default_value = "2^20", value_parser = number::positive)]
         darts: u64,
         /// Average each error over N runs
-        #[arg(long, value_name = "N", default_value = "20", value_parser = number::within(1..=100_000_u32))]
+        #[arg(
+            long,
+            value_name = "N",
+            default_value = "20",
+            value_parser = number::within(1..=100_000_u32)
+        )]
         runs: u32,
         #[command(flatten)]
         seed: SeedFlag,

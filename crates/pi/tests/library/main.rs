@@ -117,10 +117,17 @@ fn impossible_requests_are_refused() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), ..ProptestConfig::with_cases(200) })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(7),
+        ..ProptestConfig::with_cases(200)
+    })]
 
     #[test]
-    fn any_count_gives_a_sound_report(darts in prop_oneof![1..200_u64, 1..50_000_u64], method in 0..3_usize, seed: u64) {
+    fn any_count_gives_a_sound_report(
+        darts in prop_oneof![1..200_u64, 1..50_000_u64],
+        method in 0..3_usize,
+        seed: u64,
+    ) {
         let run = throw(darts, METHODS[method], seed, &Unobserved).unwrap();
         prop_assert!(run.darts <= darts.max(16) && run.darts >= darts - darts / 16);
         prop_assert_eq!(run.estimate, 4.0 * run.hits as f64 / run.darts as f64);
