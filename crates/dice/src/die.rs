@@ -164,7 +164,7 @@ impl Die {
             let condition = condition.map_or(on_highest, |rule| rule.with(value(rule.bound)));
             if *style != Explosion::Once && standing.only(condition, false).weight == 0 {
                 let error = Error::invalid("every face explodes, so the roll never ends").at(span);
-                return Err(error.fix(span, "!o", "to explode once"));
+                return Err(error.fix(&style.mark(span), "!o", "to explode once"));
             }
             let depth = if *style == Explosion::Once { 1 } else { depth };
             chain = Some(Chain {

@@ -6,6 +6,8 @@ use std::ops::Range;
 use heptad_common::text::printable;
 use unicode_width::UnicodeWidthStr;
 
+use crate::repair;
+
 /// A stretch of the expression's text, in bytes.
 pub(crate) type Span = Range<usize>;
 
@@ -13,8 +15,6 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Characters shown on each side of the caret's start, so that the excerpt fits 80 columns.
 const CONTEXT: usize = 36;
-/// A longer expression is not repeated whole in a suggestion.
-const LONGEST_RESPELLED: usize = 400;
 
 /// Why an expression or a calculation was refused.
 ///
@@ -46,14 +46,40 @@ struct Details {
     span: Option<Span>,
     expression: Option<String>,
     fixes: Vec<Fix>,
+    /// What the fixes lead to, once the expression is known.
+    suggestions: Vec<(String, String)>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-struct Fix {
-    /// The stretch that `text` replaces, which `{}` in it stands for. `None` replaces everything.
-    replaces: Option<Span>,
+pub(crate) struct Fix {
+    /// The stretch that `text` replaces, which `{}` in it stands for. `None` is for an example.
+    pub(crate) replaces: Option<Span>,
     text: String,
-    purpose: String,
+    pub(crate) purpose: String,
+}
+
+impl Fix {
+    /// What goes in the place of the stretch.
+    pub(crate) fn replacement(&self, expression: &str) -> String {
+        let typed = &expression[self.replaces.clone().unwrap_or_default()];
+        let is_bracketed = self.text.contains("({}");
+        self.text.replace(
+            "{}",
+            if is_bracketed {
+                unbracketed(typed)
+            } else {
+                typed
+            },
+        )
+    }
+
+    /// The whole expression after the fix.
+    pub(crate) fn applied(&self, expression: &str) -> String {
+        let span = self.replaces.clone().unwrap_or(0..expression.len());
+        let (before, after) = (&expression[..span.start], &expression[span.end..]);
+        let text = self.replacement(expression);
+        format!("{before}{text}{after}").trim().to_owned()
+    }
 }
 
 impl Error {
@@ -64,6 +90,7 @@ impl Error {
             span: None,
             expression: None,
             fixes: Vec::new(),
+            suggestions: Vec::new(),
         }))
     }
 
@@ -96,10 +123,20 @@ impl Error {
         self
     }
 
-    /// Ties the spans to the text that they point into.
+    /// Ties the spans to the text that they point into, and tries out the fixes on it.
     pub(crate) fn within(mut self, expression: &str) -> Self {
         self.0.expression = Some(expression.to_owned());
+        self.0.suggestions = repair::suggestions(expression, self.fixes());
         self.at(&(0..expression.len()))
+    }
+
+    pub(crate) fn fixes(&self) -> &[Fix] {
+        &self.0.fixes
+    }
+
+    /// Whether the fault is in what the expression means, and not in the work that it takes.
+    pub(crate) fn has_no_value(&self) -> bool {
+        matches!(self.kind(), ErrorKind::Invalid | ErrorKind::Overflow)
     }
 
     /// What kind of refusal it is.
@@ -119,28 +156,10 @@ impl Error {
 
     /// Spellings to try instead, each with what it means.
     pub fn suggestions(&self) -> Vec<(String, &str)> {
-        let Some(expression) = &self.0.expression else {
-            return Vec::new();
-        };
-        let spell = |fix: &Fix| {
-            let Some(span) = &fix.replaces else {
-                return fix.text.clone();
-            };
-            let typed = &expression[span.clone()];
-            let typed = if fix.text.contains("({}") {
-                unbracketed(typed)
-            } else {
-                typed
-            };
-            let text = fix.text.replace("{}", typed);
-            if expression.len() > LONGEST_RESPELLED {
-                return format!("…{}…", text.chars().take(2 * CONTEXT).collect::<String>());
-            }
-            let (before, after) = (&expression[..span.start], &expression[span.end..]);
-            format!("{before}{text}{after}").trim().to_owned()
-        };
-        let fixes = self.0.fixes.iter();
-        fixes.map(|fix| (spell(fix), &*fix.purpose)).collect()
+        let suggestions = self.0.suggestions.iter();
+        suggestions
+            .map(|(spelling, purpose)| (spelling.clone(), &**purpose))
+            .collect()
     }
 }
 

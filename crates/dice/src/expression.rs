@@ -168,9 +168,7 @@ impl Expression {
     fn checked_depth(&self, settings: &Settings) -> Result<u32> {
         let depth = settings.depth()?;
         match self.count(depth, Budget::new(EFFORT_TO_CHECK, &Unobserved)) {
-            Err(error) if matches!(error.kind(), ErrorKind::Invalid | ErrorKind::Overflow) => {
-                Err(error)
-            }
+            Err(error) if error.has_no_value() => Err(error),
             _ => Ok(depth),
         }
     }

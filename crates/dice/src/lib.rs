@@ -38,6 +38,7 @@ mod formula;
 mod operator;
 mod pool;
 mod quotient;
+mod repair;
 mod roll;
 mod simulate;
 mod syntax;

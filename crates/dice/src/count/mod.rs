@@ -6,6 +6,7 @@ mod machine;
 pub(crate) mod mixture;
 pub(crate) mod pair;
 pub(crate) mod plan;
+pub(crate) mod rolled;
 mod row;
 pub(crate) mod sum;
 mod supply;

@@ -4,6 +4,7 @@ use super::{Binding, Engine, Odds, dice};
 use crate::Distribution;
 use crate::count::mixture::Chance;
 use crate::count::plan::{Plan, Question, Shape};
+use crate::count::rolled;
 use crate::count::walk::ask;
 use crate::die::Die;
 use crate::error::{Error, ErrorKind, Result};
@@ -88,6 +89,9 @@ impl Engine<'_> {
             return Ok(vec![(die.clone(), *count as u64)]);
         }
         let odds = self.mix(dice, |engine, die| {
+            if rolled::is_worthwhile(&die, &counts) {
+                return Ok(rolled::rolled_sum(&die, &counts, &mut engine.budget)?.into());
+            }
             engine.mix(counts.cases(), |engine, count| {
                 engine.total(&[(die.clone(), count as u64)])
             })

@@ -30,11 +30,11 @@ impl Parser<'_> {
         if !takes_modifiers {
             return self.refuse_modifiers(node).map(|()| node);
         }
-        let node = self.selectors(node, start)?;
-        let node = self.successes(node, start)?;
+        let selected = self.selectors(node, start)?;
+        let counted = self.successes(selected, start)?;
         self.skip_label();
-        self.refuse_late_modifiers(start)?;
-        Ok(node)
+        self.refuse_late_modifiers(node)?;
+        Ok(counted)
     }
 
     /// What follows a number: dice, a repeat, or nothing.
@@ -65,9 +65,11 @@ impl Parser<'_> {
         let entries = self.list("}")?;
         if let [lone] = entries[..] {
             let (span, entry) = (self.scanner.since(start), self.typed(lone));
-            let error =
+            let mut error =
                 Error::invalid("one entry in braces could mean its dice or its total").at(&span);
-            let error = error.fix(&span, format!("[{entry}]"), "for its dice");
+            if self.tree[lone].kind.is_pool() {
+                error = error.fix(&span, format!("[{entry}]"), "for its dice");
+            }
             return Err(error.fix(&span, format!("[({entry})]"), "for its total"));
         }
         let totals = entries
@@ -95,6 +97,7 @@ impl Parser<'_> {
         let mut dice = Dice {
             count,
             sides,
+            sides_end: self.scanner.place,
             reroll: None,
             explosion: None,
             floor: None,
@@ -117,22 +120,16 @@ impl Parser<'_> {
         if !self.tree[sides].has_dice {
             return Ok(());
         }
-        let (term, count, sides) = (
-            self.scanner.since(start),
-            self.typed(count),
-            self.typed(sides),
-        );
+        let (term, count) = (self.scanner.since(start), self.typed(count));
         let copies = if count.is_empty() { "1" } else { count };
-        Err(
-            Error::invalid("this could mean copies of a roll, or dice of a rolled size")
-                .at(span)
-                .fix(&term, format!("{copies}#{sides}"), "for copies")
-                .fix(
-                    &term,
-                    format!("(let size = {sides}; {count}d(size))"),
-                    "for a rolled size",
-                ),
-        )
+        let error = Error::invalid("this could mean copies of a roll, or dice of a rolled size")
+            .at(span)
+            .fix(
+                &term,
+                format!("{copies}#{}", self.typed(sides)),
+                "for copies",
+            );
+        Err(self.with_let(error, sides, "size", "for a rolled size"))
     }
 
     /// The rest of `d{…}`.
@@ -203,7 +200,7 @@ impl Parser<'_> {
     }
 
     /// Passes a label such as `[fire]`. What could be a pool is no label.
-    fn skip_label(&mut self) {
+    pub(super) fn skip_label(&mut self) {
         let mut ahead = self.scanner;
         if !ahead.eat_spaced("[") {
             return;

@@ -7,6 +7,7 @@ mod arithmetic;
 mod dice;
 mod modifiers;
 mod names;
+mod order;
 mod parser;
 mod scanner;
 mod slips;
@@ -25,6 +26,8 @@ use crate::pool::{Condition, Measure, Score, Selector};
 pub(crate) type NodeId = usize;
 /// One `let`. A name that shadows another has a slot of its own.
 pub(crate) type Slot = usize;
+type RerollRule = (Reroll, Condition<NodeId>, Span);
+type ExplosionRule = (Explosion, Option<Condition<NodeId>>, Span);
 
 /// A node comes after its children, and has one parent.
 ///
@@ -84,8 +87,10 @@ pub(crate) enum Kind {
 pub(crate) struct Dice {
     pub(crate) count: NodeId,
     pub(crate) sides: Sides,
-    pub(crate) reroll: Option<(Reroll, Condition<NodeId>, Span)>,
-    pub(crate) explosion: Option<(Explosion, Option<Condition<NodeId>>, Span)>,
+    /// Where the modifiers start in the text.
+    sides_end: usize,
+    pub(crate) reroll: Option<RerollRule>,
+    pub(crate) explosion: Option<ExplosionRule>,
     pub(crate) floor: Option<NodeId>,
     pub(crate) ceiling: Option<NodeId>,
 }
@@ -108,6 +113,13 @@ pub(crate) enum Explosion {
     Compound,
     Penetrating,
     Once,
+}
+
+impl Explosion {
+    /// Where the mark stands in the explosion at `span`.
+    pub(crate) fn mark(self, span: &Span) -> Span {
+        span.start..span.start + if self == Self::Separate { 1 } else { 2 }
+    }
 }
 
 impl Dice {

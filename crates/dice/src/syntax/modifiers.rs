@@ -5,7 +5,7 @@ use heptad_common::text::quoted;
 use super::names::is_modifiers;
 use super::parser::Parser;
 use super::scanner::Scanner;
-use super::{Dice, Explosion, Kind, NodeId, Reroll};
+use super::{Dice, Explosion, ExplosionRule, Kind, NodeId, Reroll, RerollRule};
 use crate::die::Die;
 use crate::error::{Error, Result, Span};
 use crate::operator::Relation;
@@ -29,33 +29,41 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn die_modifiers(&mut self, dice: &mut Dice) -> Result<()> {
-        if let Some((start, style)) = self.modifier(&[("ro", Reroll::Once), ("rr", Reroll::Until)])
-        {
-            let condition = self.required_condition(start, "to reroll", "1")?;
-            self.note_strict(start, condition);
-            dice.reroll = Some((style, condition, self.scanner.since(start)));
-        }
-        self.explosion(dice)?;
-        for (keyword, limit) in [("min", &mut dice.floor), ("max", &mut dice.ceiling)] {
-            if self.modifier(&[(keyword, ())]).is_some() {
-                self.start();
-                let missing = |parser: &Self| {
-                    parser
-                        .expected(&format!("a number after {keyword}"))
-                        .example("2d6min2max5", "for example")
-                };
-                *limit = Some(self.setting()?.ok_or_else(|| missing(self))?);
-            }
-        }
+        dice.reroll = self.reroll()?;
+        dice.explosion = self.explosion()?;
+        dice.floor = self.clamp("min")?;
+        dice.ceiling = self.clamp("max")?;
         self.check_fixed_die(dice)
     }
 
-    fn explosion(&mut self, dice: &mut Dice) -> Result<()> {
+    pub(super) fn reroll(&mut self) -> Result<Option<RerollRule>> {
+        let Some((start, style)) = self.modifier(&[("ro", Reroll::Once), ("rr", Reroll::Until)])
+        else {
+            return Ok(None);
+        };
+        let condition = self.required_condition(start, "to reroll", "1")?;
+        self.note_strict(start, condition);
+        Ok(Some((style, condition, self.scanner.since(start))))
+    }
+
+    pub(super) fn clamp(&mut self, keyword: &str) -> Result<Option<NodeId>> {
+        if self.modifier(&[(keyword, ())]).is_none() {
+            return Ok(None);
+        }
+        self.start();
+        let limit = self.setting()?.ok_or_else(|| {
+            self.expected(&format!("a number after {keyword}"))
+                .example("2d6min2max5", "for example")
+        })?;
+        Ok(Some(limit))
+    }
+
+    pub(super) fn explosion(&mut self) -> Result<Option<ExplosionRule>> {
         use Explosion::{Compound, Once, Penetrating, Separate};
         let mut ahead = self.scanner.spaced();
         let start = ahead.place;
         if start > self.scanner.place && ahead.sees("!=") {
-            return Ok(());
+            return Ok(None);
         }
         let Some(style) = ahead.eat_one_of(&[
             ("!!", Compound),
@@ -63,7 +71,7 @@ impl<'a> Parser<'a> {
             ("!o", Once),
             ("!", Separate),
         ]) else {
-            return Ok(());
+            return Ok(None);
         };
         self.scanner = ahead;
         if ahead.sees("=") {
@@ -86,8 +94,7 @@ impl<'a> Parser<'a> {
                         brackets, without spaces, as in d6!>=5";
             self.note(note.to_owned());
         }
-        dice.explosion = Some((style, condition, self.scanner.since(start)));
-        Ok(())
+        Ok(Some((style, condition, self.scanner.since(start))))
     }
 
     /// Checks a die whose settings are all plain numbers, even if it is never rolled.
@@ -122,12 +129,9 @@ impl<'a> Parser<'a> {
     fn fixed_argument(&mut self) -> Result<Option<NodeId>> {
         match self.argument()? {
             Some(node) if self.tree[node].has_dice => {
-                let (text, span) = (self.scanner.text, &self.tree[node].span);
-                let (before, after) = (&text[..span.start], &text[span.end..]);
-                let named = format!("let rolled = {}; {before}(rolled){after}", self.typed(node));
                 let error = Error::invalid("dice here could be rolled once, or again for each die")
-                    .at(span);
-                Err(error.fix(&(0..text.len()), named, "to roll them once"))
+                    .at(&self.tree[node].span);
+                Err(self.with_let(error, node, "rolled", "to roll them once"))
             }
             argument => Ok(argument),
         }
@@ -198,7 +202,7 @@ impl<'a> Parser<'a> {
         Ok(self.add(Kind::Select(pool, selectors), start))
     }
 
-    fn selector(&mut self, pool: NodeId) -> Result<Option<(Selector, NodeId)>> {
+    pub(super) fn selector(&mut self, pool: NodeId) -> Result<Option<(Selector, NodeId)>> {
         use Selector::{DropHighest, DropLowest, KeepHighest, KeepLowest};
         let spellings = [
             ("kh", KeepHighest),
@@ -262,25 +266,33 @@ impl<'a> Parser<'a> {
 
     pub(super) fn successes(&mut self, pool: NodeId, start: usize) -> Result<NodeId> {
         let mut rules = Vec::new();
-        loop {
-            let mut ahead = self.scanner.spaced();
-            let place = ahead.place;
-            if ahead.eat("cs") {
-                self.scanner = ahead;
-                rules.push((self.required_condition(place, "to count", ">=5")?, 1));
-            } else if !rules.is_empty() && ahead.eat("f") {
-                self.scanner = ahead;
-                let condition = self.required_condition(place, "take 1 away", "1")?;
-                self.note_strict(place, condition);
-                rules.push((condition, -1));
-            } else if rules.is_empty() {
-                return Ok(pool);
-            } else {
-                return Ok(self.add(
-                    Kind::Measure(Measure::Total(Score::Rules(rules)), vec![pool]),
-                    start,
-                ));
-            }
+        while let Some(rule) = self.rule(!rules.is_empty())? {
+            rules.push(rule);
+        }
+        if rules.is_empty() {
+            return Ok(pool);
+        }
+        let measure = Measure::Total(Score::Rules(rules));
+        Ok(self.add(Kind::Measure(measure, vec![pool]), start))
+    }
+
+    /// A counting rule, and what a die that meets it adds.
+    pub(super) fn rule(&mut self, may_take_away: bool) -> Result<Option<(Condition<NodeId>, i64)>> {
+        let mut ahead = self.scanner.spaced();
+        let place = ahead.place;
+        if ahead.eat("cs") {
+            self.scanner = ahead;
+            Ok(Some((
+                self.required_condition(place, "to count", ">=5")?,
+                1,
+            )))
+        } else if may_take_away && ahead.eat("f") {
+            self.scanner = ahead;
+            let condition = self.required_condition(place, "take 1 away", "1")?;
+            self.note_strict(place, condition);
+            Ok(Some((condition, -1)))
+        } else {
+            Ok(None)
         }
     }
 }

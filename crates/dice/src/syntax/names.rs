@@ -3,6 +3,7 @@
 use heptad_common::text::quoted;
 
 use super::parser::Parser;
+use super::slips::apart;
 use super::{Kind, NodeId, Slot};
 use crate::error::{Error, Result, Span};
 use crate::operator::{Operator, Rounding, Unary};
@@ -78,6 +79,18 @@ impl Parser<'_> {
             .rev()
             .copied()
             .find(|&slot| self.tree.names[slot] == name)
+    }
+
+    /// A name for a suggestion, which hides none of the user's.
+    pub(super) fn free_name(&self, stem: &str) -> String {
+        let text = self.scanner.text.to_lowercase();
+        let (mut name, mut number) = (stem.to_owned(), 1);
+        // A text with more such names is too long to be respelled.
+        while text.contains(&name) && number < 100 {
+            number += 1;
+            name = format!("{stem}{number}");
+        }
+        name
     }
 
     /// Reads the name that a `let` introduces.
@@ -174,7 +187,7 @@ impl Parser<'_> {
                     Error::invalid(format!("this could mean the {end} die or the total"))
                         .at(span)
                         .fix(span, pool_only + selector, &format!("for the {end} die"))
-                        .fix(span, pool, "for the total"),
+                        .fix(span, apart(pool.to_owned(), self.scanner), "for the total"),
                 );
             }
             (Function::Extreme(operator), [first, rest @ ..]) if !rest.is_empty() => {

@@ -15,6 +15,8 @@ pub(super) struct Parser<'a> {
     pub(super) tree: Tree,
     /// The slots whose names can be used here, outermost first.
     pub(super) scope: Vec<Slot>,
+    /// The nearest place before this one where a `let` can stand.
+    pub(super) block_start: usize,
     /// For each slot, the explosion that adds dice to its pool.
     added_dice: Vec<Option<Span>>,
     notes: Vec<String>,
@@ -27,6 +29,7 @@ pub(crate) fn parse(text: &str) -> Result<(Tree, Vec<String>)> {
         scanner: Scanner { text, place: 0 },
         tree: Tree::default(),
         scope: Vec::new(),
+        block_start: 0,
         added_dice: Vec::new(),
         notes: Vec::new(),
         depth: 0,
@@ -85,6 +88,7 @@ impl<'a> Parser<'a> {
     /// Any `let`s, then a number. Only the whole program may end in `given`.
     fn block(&mut self, is_program: bool) -> Result<NodeId> {
         let start = self.start();
+        self.block_start = start;
         if self.scanner.eat_keyword("let") {
             return self.nested(|parser| parser.binding(start, is_program));
         }
@@ -165,7 +169,9 @@ impl<'a> Parser<'a> {
         if !self.scanner.eat("(") {
             return Ok(None);
         }
+        let outer_start = self.block_start;
         let inner = self.nested(|parser| parser.block(false))?;
+        self.block_start = outer_start;
         self.close(")")?;
         self.tree.nodes[inner].span = self.scanner.since(start);
         Ok(Some(inner))
@@ -206,12 +212,7 @@ impl<'a> Parser<'a> {
                 .find_map(|part| self.explosion_adding_dice(*part)),
             Kind::Dice(dice) if dice.adds_dice() => {
                 let (style, _, span) = dice.explosion.as_ref()?;
-                let length = if *style == super::Explosion::Separate {
-                    1
-                } else {
-                    2
-                };
-                Some(span.start..span.start + length)
+                Some(style.mark(span))
             }
             _ => None,
         }

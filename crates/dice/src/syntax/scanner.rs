@@ -43,6 +43,11 @@ impl<'a> Scanner<'a> {
         self.eat(symbols)
     }
 
+    /// Whether `letter` comes next, and no other letter after it.
+    pub(super) fn sees_letter(mut self, letter: &str) -> bool {
+        self.eat(letter) && !self.peek().is_some_and(char::is_alphabetic)
+    }
+
     /// Moves past `symbols` if they come next.
     pub(super) fn eat(&mut self, symbols: &str) -> bool {
         let mut rest = self.rest().chars();

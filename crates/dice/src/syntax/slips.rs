@@ -4,8 +4,27 @@ use heptad_common::text::quoted;
 
 use super::names::is_modifiers;
 use super::parser::Parser;
+use super::scanner::Scanner;
 use super::{Explosion, Kind, NodeId};
 use crate::error::{Error, Result, Span};
+use crate::operator::Relation;
+use crate::pool::Condition;
+
+const RELATION_SYMBOLS: [char; 5] = ['<', '>', '=', '≤', '≥'];
+
+/// The text, with a space if a comparison after it would become the condition of its explosion.
+pub(super) fn apart(text: String, mut after: Scanner) -> String {
+    let ends_in_mark = text.trim_end_matches(['p', 'o', 'P', 'O']).ends_with('!');
+    if ends_in_mark && after.comparison().is_some() {
+        text + " "
+    } else {
+        text
+    }
+}
+
+pub(super) fn lone_failure_rule(letter: &Span) -> Error {
+    Error::invalid("f takes away from successes, so it needs a cs rule before it").at(letter)
+}
 
 impl Parser<'_> {
     pub(super) fn expected(&self, wanted: &str) -> Error {
@@ -140,8 +159,15 @@ impl Parser<'_> {
             let error = Error::invalid("a name needs brackets to be a count").at(span);
             return Err(error.fix(span, "({})", "for that many"));
         }
+        // Roll20 counts dice with `10d10>=8f1`.
+        let before = ahead.text[..span.start].trim_end();
+        if ahead.sees_letter("f") && before.ends_with(RELATION_SYMBOLS) {
+            let relation = before.trim_end_matches(RELATION_SYMBOLS).len();
+            let error = lone_failure_rule(&(ahead.place..ahead.place + 1));
+            return Err(error.fix(&(relation..relation), "cs", "to count dice"));
+        }
         if ahead.word().is_empty() || !is_modifiers(ahead.word()) {
-            return self.refuse_times();
+            return self.refuse_times(node);
         }
         let error = Error::invalid("only dice and pools take modifiers").at(&ahead.token());
         Err(if is_name {
@@ -151,110 +177,62 @@ impl Parser<'_> {
         })
     }
 
-    fn refuse_times(&self) -> Result<()> {
+    /// Explains an `x` after the term that `operand` begins.
+    pub(super) fn refuse_times(&self, operand: NodeId) -> Result<()> {
         let mut ahead = self.scanner.spaced();
-        let start = ahead.place;
-        if self.look_up(ahead.word()).is_some()
-            || !ahead.eat("x")
-            || ahead.peek().is_some_and(char::is_alphabetic)
-        {
+        if self.look_up(ahead.word()).is_some() || !ahead.sees_letter("x") {
             return Ok(());
         }
-        let letter = ahead.since(start);
+        let letter = ahead.place..ahead.place + 1;
+        ahead.place = letter.end;
         let error =
             Error::invalid("x explodes in Foundry and multiplies in rule books").at(&letter);
+        let error = match ahead.spaced().sees_digit() || ahead.spaced().sees("(") {
+            true => error.fix(&letter, "*", "to multiply"),
+            false => error.example("2d6*10", "to multiply"),
+        };
+        ahead.eat("=");
         let mut factor = ahead.spaced();
-        let error = match factor.integer()? {
-            Some(_) => {
-                ahead = factor;
-                error.fix(&letter, "*", "to multiply")
-            }
-            None => error.example("2d6*10", "to multiply"),
+        let number = factor.integer()?;
+        let can_explode =
+            matches!(&self.tree[operand].kind, Kind::Dice(dice) if dice.explosion.is_none());
+        if !can_explode || factor.sees_die() || factor.sees("(") {
+            return Err(error);
+        }
+        let Some(bound) = number else {
+            return Err(error.fix(&(self.scanner.place..ahead.place), "!", "to explode"));
         };
-        Err(error.fix(&(self.scanner.place..ahead.place), "!", "to explode"))
+        let condition = Condition {
+            relation: Relation::Equal,
+            bound,
+        };
+        let explosion = match self.fixed_faces(operand) {
+            Some(faces) if faces.only(condition, true).weight == 0 => apart("!".to_owned(), factor),
+            _ => format!("!{bound}"),
+        };
+        Err(error.fix(&(self.scanner.place..factor.place), explosion, "to explode"))
     }
 
-    /// Explains what is left of a term that began at `start`, when no rule could read it.
-    pub(super) fn refuse_late_modifiers(&self, start: usize) -> Result<()> {
-        let mut ahead = self.scanner.spaced();
-        let (place, word) = (ahead.place, ahead.word());
-        let letter = place..place + 1;
-        if ahead.sees("!") && !ahead.sees("!=") {
-            return Err(self.late_explosion(start));
+    pub(super) fn refuse_bare_reroll(&self) -> Result<()> {
+        let ahead = self.scanner.spaced();
+        if !ahead.sees_letter("r") {
+            return Ok(());
         }
-        if ahead.sees("r")
-            && !ahead.sees("ro")
-            && !ahead.sees("rr")
-            && (word.len() == 1 || is_modifiers(word))
-        {
-            let error =
-                Error::invalid("r rerolls once in Foundry and forever in Roll20").at(&letter);
-            return Err(error.fix(&letter, "ro", "to reroll once").fix(
-                &letter,
-                "rr",
-                "to reroll forever",
-            ));
-        }
-        if ahead.sees("f") && (word.len() == 1 || is_modifiers(word)) {
-            let error =
-                Error::invalid("f takes away from successes, so it needs a cs rule before it");
-            return Err(error.at(&letter).fix(&letter, "cs>=6f", "for example"));
-        }
-        let is_new_term = place > self.scanner.place && ahead.sees_die();
-        if !word.is_empty() && is_modifiers(word) && !is_new_term {
-            ahead.place += word.len();
-            let message =
-                "the order is one each of reroll, explode, min and max, then keep, then cs";
-            let error = Error::invalid(message).at(&ahead.since(place));
-            return Err(error.example("4d6rr<=2!!min4kh3cs>=5", "for example"));
-        }
-        self.refuse_times()
+        let letter = ahead.place..ahead.place + 1;
+        Err(
+            Error::invalid("r rerolls once in Foundry and forever in Roll20")
+                .at(&letter)
+                .fix(&letter, "ro", "to reroll once")
+                .fix(&letter, "rr", "to reroll forever"),
+        )
     }
 
-    fn late_explosion(&self, start: usize) -> Error {
-        let mark = self.scanner.spaced().token();
-        let term = self.scanner.text[start..mark.start].trim_end();
-        let error =
-            Error::invalid("tools differ on the order, so ! must follow the dice or their reroll")
-                .at(&mark);
-        let dice = self
-            .tree
-            .nodes
-            .iter()
-            .rev()
-            .find(|node| node.span.start == start && matches!(node.kind, Kind::Dice(_)));
-        let Some((Kind::Dice(dice), span)) = dice.map(|node| (&node.kind, &node.span)) else {
-            return error.example("[d8!!,d6!!]kh1", "to explode each die");
-        };
-        let is_selected = span.end < start + term.len();
-        if !is_selected || dice.explosion.is_some() || dice.floor.or(dice.ceiling).is_some() {
-            return error.example("4d6ro1!!min2kh3", "for example");
-        }
-        let (before, after) = term.split_at(span.end - start);
-        let whole = start
-            ..mark.start
-                + self
-                    .scanner
-                    .spaced()
-                    .rest()
-                    .bytes()
-                    .take_while(|byte| *byte == b'!')
-                    .count();
-        let error = error.fix(
-            &whole,
-            format!("{before}!!{after}"),
-            "to explode, then choose",
-        );
-        let purpose = "to choose, then explode";
-        match dice.sides {
-            super::Sides::Numbered(sides) if let Some(sides) = self.tree.constant(sides) => error
-                .fix(
-                    &whole,
-                    format!("(let kept = {term}; kept + ([kept]cs{sides})d{sides}!)"),
-                    purpose,
-                ),
-            _ => error.example("let kept = 2d6kh1; kept + ([kept]cs6)d6!", purpose),
-        }
+    /// Suggests naming the roll in a setting. The term stays in its place, so a pool stays a pool.
+    pub(super) fn with_let(&self, error: Error, roll: NodeId, stem: &str, purpose: &str) -> Error {
+        let (name, span) = (self.free_name(stem), &self.tree[roll].span);
+        let before = &self.scanner.text[self.block_start..span.start];
+        let named = format!("let {name} = {}; {before}({name})", self.typed(roll));
+        error.fix(&(self.block_start..span.end), named, purpose)
     }
 
     /// `d6!=3`, with the scanner after the mark that began at `start`.
@@ -292,13 +270,12 @@ impl Parser<'_> {
     }
 
     pub(super) fn never_explodes(&self, style: Explosion, span: &Span) -> Error {
-        let mark_end = span.start + if style == Explosion::Separate { 1 } else { 2 };
-        let condition = mark_end..span.end;
+        let condition = style.mark(span).end..span.end;
         let error =
             Error::invalid("no face meets this condition, so nothing would explode").at(&condition);
         let typed = &self.scanner.text[condition.clone()];
         let (relation, bound) =
-            typed.split_at(typed.len() - typed.trim_start_matches(['<', '>', '=', '≤', '≥']).len());
+            typed.split_at(typed.len() - typed.trim_start_matches(RELATION_SYMBOLS).len());
         let relation = if relation.is_empty() { "==" } else { relation };
         let error = error.fix(
             &condition,

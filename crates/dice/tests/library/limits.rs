@@ -142,6 +142,26 @@ fn a_large_named_pool_takes_rolled_bounds_and_counts() {
 }
 
 #[test]
+fn a_rolled_count_of_exploding_dice_fits_the_budget() {
+    let mean = odds("2d6!").mean() * odds("d6!").mean();
+    assert_eq!(odds("(2d6!)d6!").mean(), mean);
+}
+
+#[test]
+fn a_rolled_count_agrees_with_a_sum_for_each_count() {
+    for count in ["d4-1", "2d4", "d{0,2,3:5}"] {
+        for die in ["d6", "d4!", "dF", "d{-3,-1:2}", "d{0,1000}", "d10!cs>=8f1"] {
+            let by_cases = format!("let n = {count}; (n){die} + 0*n");
+            assert_eq!(
+                odds(&format!("({count}){die}")),
+                odds(&by_cases),
+                "{by_cases}"
+            );
+        }
+    }
+}
+
+#[test]
 fn large_but_sensible_rolls_work() {
     let cases = [
         (format!("{}0", "1+".repeat(50_000)), "50000"),

@@ -8,6 +8,7 @@ mod notation;
 mod program;
 mod random_programs;
 mod rolling;
+mod suggestions;
 mod twins;
 
 use heptad_dice::{Distribution, Error, Evaluation, Expression, Settings, Unobserved};

@@ -98,7 +98,7 @@ fn what_has_two_readings_is_refused_with_a_spelling_for_each() {
         (
             "3d(2d6)",
             "(2d6)",
-            &["3#(2d6)", "(let size = (2d6); 3d(size))"],
+            &["3#(2d6)", "let size = (2d6); 3d(size)"],
         ),
         ("d6!=3", "!=", &["d6 != 3", "d6! == 3", "d6!3"]),
         ("d6!!==6", "!!==", &["d6!! == 6", "d6!!6"]),

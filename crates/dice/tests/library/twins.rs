@@ -10,7 +10,7 @@ use crate::enumerator::{Verdict, enumerate};
 use crate::random_programs::program;
 use crate::{at_depth, evaluate, odds};
 
-fn seeded(cases: u32) -> Config {
+pub(crate) fn seeded(cases: u32) -> Config {
     Config {
         cases,
         rng_seed: RngSeed::Fixed(1),
