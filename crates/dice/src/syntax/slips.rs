@@ -161,7 +161,7 @@ impl Parser<'_> {
         }
         // Roll20 counts dice with `10d10>=8f1`.
         let before = ahead.text[..span.start].trim_end();
-        if ahead.sees_letter("f") && before.ends_with(RELATION_SYMBOLS) {
+        if ahead.sees_letter("f") && before.ends_with(RELATION_SYMBOLS) && !before.ends_with("!=") {
             let relation = before.trim_end_matches(RELATION_SYMBOLS).len();
             let error = lone_failure_rule(&(ahead.place..ahead.place + 1));
             return Err(error.fix(&(relation..relation), "cs", "to count dice"));

@@ -94,6 +94,7 @@ fn modifiers_are_put_in_order() {
     assert_suggested(&[
         ("10d10>=8f1", &["10d10cs>=8f1"]),
         ("1 + 10d10 >= 8 f<=2", &["1 + 10d10 cs>= 8 f<=2"]),
+        ("10d10 != 8f1", &["[2d6,d8]kh2"]),
         ("2d20kh1ro1", &["2d20ro1kh1"]),
         ("4d6f1cs>=5", &["4d6cs>=5f1"]),
         (
