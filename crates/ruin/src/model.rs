@@ -216,6 +216,7 @@ fn without_a_bet(won: bool, is_limited: bool) -> Solution {
         bets_given_win: zero_if(!is_limited && won),
         bets_given_ruin: zero_if(!is_limited && !won),
         staked: zero_if(!is_limited),
+        work: 0.0,
     }
 }
 

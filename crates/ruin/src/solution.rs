@@ -56,6 +56,8 @@ pub(crate) struct Solution {
     pub(crate) bets_given_win: Amount,
     pub(crate) bets_given_ruin: Amount,
     pub(crate) staked: Amount,
+    /// About what it cost, in products in vector registers; 0 where that is always little.
+    pub(crate) work: f64,
 }
 
 impl Solution {
@@ -69,6 +71,7 @@ impl Solution {
             bets_given_win: Amount::Unknown,
             bets_given_ruin: Amount::Unknown,
             staked: Amount::Unknown,
+            work: 0.0,
         }
     }
 

@@ -207,18 +207,18 @@ impl<'a> Graph<'a> {
         (staked, moves)
     }
 
-    /// The answer in floats. `None` if it takes too long.
-    pub(crate) fn roughly(&self, observer: &dyn Observer) -> Result<Option<Reached>, Error> {
+    /// The answer in floats, and the moves that it took. `None` if it takes too long.
+    pub(crate) fn roughly(&self, observer: &dyn Observer) -> Result<Option<(Reached, u64)>, Error> {
         let chances: Vec<Real> = self.chances.iter().map(Real::from).collect();
         let weights: Vec<f64> = chances.iter().map(Real::to_f64).collect();
-        let Some(reached) = self.run([0.0, 1.0], &weights, Wide::from, 1, observer)? else {
+        let Some((reached, work)) = self.run([0.0, 1.0], &weights, Wide::from, 1, observer)? else {
             return Ok(None);
         };
         let is_sound = |exit: u32| {
             reached[exit as usize].to_f64() > LEAST_FLOAT.sqrt() || !self.targets.contains(&exit)
         };
         if is_sound(WON) && is_sound(RUINED) {
-            return Ok(Some(reached));
+            return Ok(Some((reached, work)));
         }
         let weights: Vec<Wide> = chances.iter().map(Wide::from).collect();
         self.run(
@@ -237,7 +237,7 @@ impl<'a> Graph<'a> {
         widen: impl Fn(M) -> Wide,
         work_per_move: u64,
         observer: &dyn Observer,
-    ) -> Result<Option<Reached>, Error> {
+    ) -> Result<Option<(Reached, u64)>, Error> {
         // Rounded chances do not quite sum to 1, and the excess would compound.
         let correction = weights
             .iter()
@@ -273,7 +273,7 @@ impl<'a> Graph<'a> {
                 }
             }
         }
-        Ok(Some(totals.map(Real::from)))
+        Ok(Some((totals.map(Real::from), work)))
     }
 }
 

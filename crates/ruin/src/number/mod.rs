@@ -1,11 +1,13 @@
 //! The arithmetics that the solvers run on.
 
+mod double;
 mod real;
 mod residue;
 mod wide;
 
 use std::ops::{Add, Mul};
 
+pub(crate) use double::{Double, Doubles};
 pub(crate) use real::{PLAIN_BITS, Real, complement};
 pub(crate) use residue::{PRIME_COUNT, Residue, fractions};
 pub(crate) use wide::Wide;

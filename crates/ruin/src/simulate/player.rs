@@ -1,6 +1,7 @@
 //! Playing a game bet by bet.
 
 use std::f64::consts::TAU;
+use std::ops::Range;
 
 use rand::Rng;
 use rand::rngs::Xoshiro256PlusPlus as Generator;
@@ -15,6 +16,8 @@ use crate::walk::Walk;
 /// A continuous step spreads, and drifts, over at most the goal divided by this. Then it is all but
 /// impossible that one step touches both barriers.
 const STEPS_ACROSS: f64 = 8.0;
+/// The bets that are drawn together, one for each bit of a word.
+const BATCH: u64 = 64;
 
 /// The rules of a game, ready for drawing.
 pub(super) enum Rules<'a> {
@@ -160,6 +163,34 @@ impl<'a> Rules<'a> {
     }
 }
 
+/// The positions from which no batch of bets can end the game. Only two outcomes are batched.
+fn clear_stretch(walk: &Walk) -> Range<i128> {
+    let [first, second] = walk.steps[..] else {
+        return 0..0;
+    };
+    let reach = |step: i64| i128::from(step) * i128::from(BATCH);
+    let end = walk.above.map_or(i128::MAX, |above| {
+        i128::from(above) + 1 - reach(second.max(0))
+    });
+    -i128::from(walk.below) - reach(first.min(0))..end
+}
+
+/// How many of a batch of words are below the threshold. The words are drawn side by side, a bit of
+/// each at a time from the top, and only until each has differed from the threshold.
+fn count_below(threshold: u64, generator: &mut Generator) -> u32 {
+    let (mut tied, mut below, mut bits) = (u64::MAX, 0, threshold << 1);
+    while tied != 0 && bits != 0 {
+        // Testing for the end costs more than a few spare draws.
+        for _ in 0..8 {
+            let (drawn, bit) = (generator.next_u64(), (bits >> 63).wrapping_neg());
+            below |= tied & bit & !drawn;
+            tied &= !(drawn ^ bit);
+            bits <<= 1;
+        }
+    }
+    below.count_ones()
+}
+
 fn play_walk(
     walk: &Walk,
     thresholds: &[u64],
@@ -168,7 +199,14 @@ fn play_walk(
     generator: &mut Generator,
 ) {
     let (mut steps, mut bets, mut local) = (player.steps, player.bets, generator.clone());
+    let clear = clear_stretch(walk);
     while bets < until && player.won.is_none() {
+        while clear.contains(&steps) && until - bets > BATCH {
+            let firsts = i128::from(count_below(thresholds[0], &mut local));
+            steps += firsts * i128::from(walk.steps[0])
+                + (i128::from(BATCH) - firsts) * i128::from(walk.steps[1]);
+            bets += BATCH;
+        }
         let word = word(&mut local);
         let step = walk.steps[thresholds.partition_point(|&threshold| threshold <= word)];
         player.won = walk.turn(steps, step).won();

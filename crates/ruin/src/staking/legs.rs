@@ -22,6 +22,10 @@ const LONGEST_BOLD_PLAY: usize = 20_000;
 const MOST_WORK: u64 = 1_500_000_000;
 /// An elimination that stays sparse takes no more than this for each state.
 const SPARSE_WORK: u64 = 150;
+/// What a rung, a state and a martingale's state cost, in products in vector registers.
+const RUNG_WORK: f64 = 1.5e3;
+const STATE_WORK: f64 = 4e3;
+const TANGLED_STATE_WORK: f64 = 2e4;
 const FEW_STATES: usize = 100;
 /// Iteration ends when no value grows by more than this share.
 const SETTLED: f64 = 1e-19;
@@ -120,11 +124,12 @@ struct Legs {
     is_cut_short: bool,
 }
 
+/// The totals, and about what they cost in products in vector registers.
 pub(super) fn solve(
     system: &System,
     start: Position,
     wanted: Wanted,
-) -> Result<Totals<Real>, Error> {
+) -> Result<(Totals<Real>, f64), Error> {
     let ladder = Ladder::new(system, start);
     // A ladder visits every rung, though play may reach few of them.
     let most_states = if ladder.is_some() {
@@ -132,20 +137,31 @@ pub(super) fn solve(
     } else {
         MOST_STATES
     };
+    let mut work = 0.0;
     let totals = Legs::explore(system, start, most_states).and_then(|legs| {
+        let is_martingale = system.strategy == Strategy::Martingale;
+        work = legs.states.len() as f64
+            * if is_martingale {
+                TANGLED_STATE_WORK
+            } else {
+                STATE_WORK
+            };
         let wanted = if legs.is_cut_short {
             Wanted::Digits
         } else {
             wanted
         };
         // A martingale at the table limit wanders, so iteration would crawl.
-        if system.strategy == Strategy::Martingale && system.max_bet < system.goal / 16 {
+        if is_martingale && system.max_bet < system.goal / 16 {
             return chain::solve(&legs, wanted, MOST_WORK);
         }
         chain::solve(&legs, wanted, legs.sparse_work()).or_else(|| legs.iterate())
     });
-    let totals = totals.or_else(|| chain::solve(&ladder?, wanted, MOST_WORK));
-    totals.ok_or_else(|| {
+    let totals = totals.or_else(|| {
+        work += (system.goal / system.bet) as f64 * RUNG_WORK;
+        chain::solve(&ladder?, wanted, MOST_WORK)
+    });
+    totals.map(|totals| (totals, work)).ok_or_else(|| {
         Error::TooLarge(format!(
             "on the way to a goal of {} this strategy passes through too many states; give a \
              larger stake, or a start and a table limit in whole bets with a goal of up to {} bets",

@@ -1,6 +1,7 @@
 //! Staking systems: even-money bets whose size depends on how play has gone.
 
 mod ladder;
+mod layers;
 mod legs;
 
 use heptad_common::text::grouped;
@@ -12,6 +13,13 @@ use crate::graph::{self, Graph, MOST_STATES, Turn};
 use crate::number::{Real, complement};
 use crate::solution::{Amount, Solution};
 use crate::{Error, Observer, Strategy, WhenShort};
+
+pub(crate) use layers::Layers;
+
+/// A move through a graph of states costs as much as this many products in vector registers.
+const MOVE_WORK: f64 = 4.0;
+/// A state of that graph costs as much as this many entries of [`Layers`], over all their passes.
+const ENTRIES_PER_STATE: f64 = 4.0;
 
 /// A player about to bet.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -102,7 +110,7 @@ impl System {
     }
 
     fn unlimited(&self, start: Position, wanted: Wanted) -> Result<Solution, Error> {
-        let [mut win, mut ruin, mut bets, staked] = legs::solve(self, start, wanted)?;
+        let ([mut win, mut ruin, mut bets, staked], work) = legs::solve(self, start, wanted)?;
         if self.edge().is_zero() && self.ends_on_the_mark(start) {
             // However long the chain, a fair game keeps the mean wealth.
             win = Real::from(start.wealth) / self.goal;
@@ -118,6 +126,7 @@ impl System {
             gain: staked.times(&self.edge()),
             bets: bets.into(),
             staked,
+            work,
             ..Solution::new(win, ruin)
         })
     }
@@ -169,6 +178,29 @@ impl System {
         .then(|| unlimited.limited())
     }
 
+    /// Whether following play from this wealth for `limit` bets takes at most `most_work`.
+    pub(crate) fn is_within_work(&self, wealth: u64, limit: u64, most_work: f64) -> bool {
+        let Turn::Bet(start) = self.open(wealth) else {
+            return true;
+        };
+        let chances = [self.chance.clone(), BigRational::one() - &self.chance];
+        let most_states = (most_work / (2.0 * MOVE_WORK * limit as f64)) as usize;
+        let bet = |position: Position| {
+            (
+                position.stake,
+                [self.after_win(position), self.after_loss(position)],
+            )
+        };
+        Graph::explore(
+            start,
+            &chances,
+            limit,
+            most_states.min(MOST_STATES / 4),
+            bet,
+        )
+        .is_some()
+    }
+
     fn within(
         &self,
         start: Position,
@@ -194,10 +226,19 @@ impl System {
         {
             return Ok(solution);
         }
+        let mut work = 0.0;
+        let explore = |most_states| Graph::explore(start, chances, limit, most_states, bet);
         if reached.is_none()
-            && let Some(graph) = Graph::explore(start, chances, limit, MOST_STATES, bet)
+            && let Some(layers) = Layers::new(self, start.wealth, limit, false)
+            && explore(MOST_STATES.min((layers.entries() / ENTRIES_PER_STATE) as usize)).is_none()
         {
-            reached = graph.roughly(observer)?;
+            (reached, work) = (layers.reached(observer)?, MOVE_WORK * layers.work());
+        }
+        if reached.is_none()
+            && let Some(graph) = explore(MOST_STATES)
+            && let Some((totals, moves)) = graph.roughly(observer)?
+        {
+            (reached, work) = (Some(totals), MOVE_WORK * moves as f64);
         }
         let [win, ruin, staked] = reached.ok_or_else(|| {
             Error::TooLarge(format!(
@@ -208,6 +249,7 @@ impl System {
         })?;
         Ok(Solution {
             gain: Amount::from(staked).times(&self.edge()),
+            work,
             ..Solution::new(win, ruin)
         })
     }

@@ -5,20 +5,17 @@
 //! stand-ins join into one for twice the length. That takes time logarithmic in the goal, but cubic
 //! in the steps; for long steps it is cheaper to eliminate every state in turn.
 
-use heptad_common::text::grouped;
-
 use super::Walk;
-use crate::Error;
 use crate::chain::{self, Chain, Elimination, Row, Totals, Wanted, Work};
 use crate::graph::MOST_STATES;
 use crate::number::{Real, Scalar};
 
-/// Products that take about twenty seconds.
-const MOST_WORK: f64 = 3e9;
+/// A product here costs as much as this many in vector registers.
+const PRODUCT_WORK: f64 = 20.0;
 /// The chances that may be held at once: 1 GB.
 const MOST_ENTRIES: f64 = 3e7;
 
-struct Line {
+pub(super) struct Line {
     outcomes: Vec<(i64, Real)>,
     /// The longest of each, and at least 1.
     fall: usize,
@@ -26,6 +23,7 @@ struct Line {
     below: u128,
     above: u128,
     doubles: bool,
+    is_mirrored: bool,
 }
 
 /// A state whose moves are given by their lengths, so that it can stand anywhere on the line.
@@ -35,55 +33,55 @@ struct State<S> {
     bets: S,
 }
 
-/// The totals of the walk, if it has won once it is past `above`.
-pub(super) fn solve(walk: &Walk, above: u128, wanted: Wanted) -> Result<Totals<Real>, Error> {
-    let below = u128::from(walk.below);
-    // If every rise wins at once, no state above the start is ever visited.
-    let least_rise = walk.steps.iter().find(|&&step| step > 0);
-    let above = if least_rise.is_none_or(|&rise| rise as u128 > below + above) {
-        0
-    } else {
-        above
-    };
-    // Steps that jump the whole line are all alike.
-    let length = i64::try_from(below + above + 1).unwrap_or(i64::MAX);
-    let outcome = |(step, chance)| (i64::clamp(step, -length, length), Real::from(chance));
-    let mut line = Line {
-        outcomes: walk.outcomes().map(outcome).collect(),
-        fall: walk.longest_fall().clamp(1, length as u64) as usize,
-        rise: walk.longest_rise().clamp(1, length as u64) as usize,
-        below,
-        above,
-        doubles: false,
-    };
-    // A row is as long as the longest rise, so the shorter steps should point up.
-    let is_mirrored = line.rise > line.fall;
-    if is_mirrored {
-        line.outcomes
-            .iter_mut()
-            .for_each(|(step, _)| *step = -*step);
-        (line.fall, line.rise, line.below, line.above) = (line.rise, line.fall, above, below);
-    }
-    let (plain_work, doubling_work) = (line.plain_work(), line.doubling_work());
-    line.doubles = doubling_work < plain_work;
-    let is_affordable = plain_work.min(doubling_work) <= MOST_WORK;
-    let totals = is_affordable.then(|| chain::solve(&line, wanted, 2 * MOST_WORK as u64));
-    let mut totals = totals.flatten().ok_or_else(|| {
-        Error::TooLarge(format!(
-            "in whole steps these payouts run from -{} to +{} over {} levels of wealth, which is \
-             too much to solve; round the gains (0.909 to 10/11, say), or bring the goal nearer",
-            grouped(walk.longest_fall()),
-            grouped(walk.longest_rise()),
-            grouped(below + above + 1),
-        ))
-    })?;
-    if is_mirrored {
-        totals.swap(0, 1);
-    }
-    Ok(totals)
-}
-
 impl Line {
+    /// The line of a walk that has won once it is past `above`.
+    pub(super) fn new(walk: &Walk, above: u128) -> Self {
+        let below = u128::from(walk.below);
+        // If every rise wins at once, no state above the start is ever visited.
+        let least_rise = walk.steps.iter().find(|&&step| step > 0);
+        let above = if least_rise.is_none_or(|&rise| rise as u128 > below + above) {
+            0
+        } else {
+            above
+        };
+        // Steps that jump the whole line are all alike.
+        let length = i64::try_from(below + above + 1).unwrap_or(i64::MAX);
+        let outcome = |(step, chance)| (i64::clamp(step, -length, length), Real::from(chance));
+        let mut line = Self {
+            outcomes: walk.outcomes().map(outcome).collect(),
+            fall: walk.longest_fall().clamp(1, length as u64) as usize,
+            rise: walk.longest_rise().clamp(1, length as u64) as usize,
+            below,
+            above,
+            doubles: false,
+            is_mirrored: false,
+        };
+        // A row is as long as the longest rise, so the shorter steps should point up.
+        line.is_mirrored = line.rise > line.fall;
+        if line.is_mirrored {
+            line.outcomes
+                .iter_mut()
+                .for_each(|(step, _)| *step = -*step);
+            (line.fall, line.rise, line.below, line.above) = (line.rise, line.fall, above, below);
+        }
+        line.doubles = line.doubling_work() < line.plain_work();
+        line
+    }
+
+    /// About what solving takes, in products in vector registers.
+    pub(super) fn work(&self) -> f64 {
+        PRODUCT_WORK * self.plain_work().min(self.doubling_work())
+    }
+
+    /// The totals, unless they take more than `most_work`.
+    pub(super) fn solve(&self, wanted: Wanted, most_work: f64) -> Option<Totals<Real>> {
+        let mut totals = chain::solve(self, wanted, (most_work / PRODUCT_WORK) as u64)?;
+        if self.is_mirrored {
+            totals.swap(0, 1);
+        }
+        Some(totals)
+    }
+
     fn width(&self) -> usize {
         self.fall + self.rise
     }

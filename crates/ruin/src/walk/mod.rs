@@ -1,11 +1,16 @@
 //! Any bet that is repeated unchanged: a random walk on whole steps.
 
+mod counting;
+mod descent;
+mod endless;
 mod line;
+mod spitzer;
+#[cfg(test)]
+mod twins;
+mod widen;
 mod within;
 
-use heptad_common::text::grouped;
 use num_rational::BigRational;
-use num_traits::{Signed, Zero};
 
 use crate::chain::Wanted;
 use crate::graph::{self, Turn};
@@ -15,11 +20,10 @@ use crate::solution::{Amount, Solution};
 use crate::unit::UnitWalk;
 use crate::{Error, Observer};
 
-/// A goal stands in for none once it is so far that crossing back has a chance below e^−this.
-const FAR: f64 = 42.0;
-/// A fair walk has no such distance, and its error falls only in proportion.
-const FAR_WHEN_FAIR: f64 = 1e17;
-const FARTHEST: f64 = 1e37;
+pub(crate) use descent::Descent;
+
+/// Setting out on a row costs as much as this many of its products.
+const PRODUCTS_PER_ROW: f64 = 100.0;
 
 /// A walk from 0, which is ruined below `-below` and has won above `above`.
 #[derive(Debug, Clone)]
@@ -52,7 +56,7 @@ impl Walk {
             .sum()
     }
 
-    fn longest_fall(&self) -> u64 {
+    pub(crate) fn longest_fall(&self) -> u64 {
         self.steps[0].min(0).unsigned_abs()
     }
 
@@ -144,15 +148,10 @@ impl Walk {
         if let Some((walk, moving)) = self.as_unit_walk() {
             return Ok(self.in_closed_form(&walk, &moving));
         }
-        let Some(above) = self.above else {
-            return self.without_goal();
-        };
-        let [win, ruin, bets, _] = line::solve(self, above.into(), wanted)?;
-        Ok(Solution {
-            gain: self.gain(bets.clone()),
-            bets: bets.into(),
-            ..Solution::new(win, ruin)
-        })
+        match self.above {
+            Some(above) => self.with_goal(above, wanted),
+            None => self.without_goal(),
+        }
     }
 
     fn in_closed_form(&self, walk: &UnitWalk, moving: &Real) -> Solution {
@@ -175,58 +174,17 @@ impl Walk {
         solution
     }
 
-    /// A walk that falls one step at a time cannot overshoot, which gives closed forms. Any other
-    /// is given a goal too far away to matter.
-    fn without_goal(&self) -> Result<Solution, Error> {
-        let (drift, fall) = (self.drift(), self.below + 1);
-        let with_goal_past = |distance: f64| {
-            let above = distance + (self.longest_fall() + self.longest_rise()) as f64;
-            if above > FARTHEST {
-                return Err(Error::TooLarge(format!(
-                    "the edge is so slight that ruin is still possible {} steps up; give a goal",
-                    grouped(FARTHEST)
-                )));
-            }
-            line::solve(self, above as u128, Wanted::Digits).map(|totals| (totals, above as u128))
-        };
-        if drift.is_positive() {
-            let decay = self.decay();
-            return Ok(Solution::escaping(if self.longest_fall() == 1 {
-                (-(decay * fall)).exp(PLAIN_BITS)
-            } else {
-                let ([_, ruin, ..], _) = with_goal_past(FAR / decay.to_f64())?;
-                ruin
-            }));
-        }
-        let loss = if self.longest_fall() == 1 {
-            Some(Real::from(fall))
-        } else if drift.is_zero() {
-            // What the ruined lose, the few who reach a far goal win.
-            let far = with_goal_past(FAR_WHEN_FAIR * (fall + self.longest_rise()) as f64).ok();
-            far.map(|([win, ..], above)| win * &BigRational::from_integer(above.into()))
-        } else {
-            let rises = self.longest_rise() > 0;
-            let distance = if rises {
-                FAR / self.mirrored(0, None).decay().to_f64()
-            } else {
-                0.0
-            };
-            let ([_, _, bets, _], _) = with_goal_past(distance)?;
-            Some(bets * &drift.abs())
-        };
-        Ok(Solution {
-            bets: match &loss {
-                Some(loss) if !drift.is_zero() => (loss / &drift.abs()).into(),
-                _ => Amount::Infinite,
-            },
-            gain: loss.map(|loss| -(loss * &self.unit)).into(),
-            ..Solution::new(0.into(), 1.into())
+    /// Each step, and its chance times exp(−decay × step).
+    fn tilted_by(&self, decay: &Real) -> impl Iterator<Item = (i64, Real)> {
+        self.outcomes().map(move |(step, chance)| {
+            let fall = BigRational::from_integer((-step).into());
+            (step, (decay * &fall).exp(PLAIN_BITS) * chance)
         })
     }
 
     /// Lundberg's exponent of a rising walk that can fall: the θ > 0 with E[exp(−θ × step)] = 1.
     /// The logarithm of that mean is convex, so Newton's method comes down on θ from above.
-    fn decay(&self) -> Real {
+    pub(crate) fn decay(&self) -> Real {
         let slightness =
             (Real::from(&self.drift()).rough_ln() - libm::log(self.mean_square())).abs();
         let bits = PLAIN_BITS + 64 + 4 * slightness as usize;

@@ -18,7 +18,7 @@ use crate::{Error, Observer};
 
 /// The edges of the distribution are dropped below this chance; and if that proves too much, below
 /// the second.
-const THRESHOLDS: [f64; 2] = [1e-28, 1e-280];
+pub(super) const THRESHOLDS: [f64; 2] = [1e-28, 1e-280];
 /// What is dropped may be this share of a result.
 const TOLERANCE: f64 = 1e-14;
 /// Products in one pass that take about fifteen seconds.
@@ -80,6 +80,16 @@ impl Walk {
     }
 
     fn by_stepping(&self, limit: u64, observer: &dyn Observer) -> Result<Solution, Error> {
+        let [win, ruin, bets] = self.stepped(limit, observer)?;
+        Ok(Solution {
+            gain: self.gain(bets),
+            work: self.work(0.0, limit, THRESHOLDS[0]),
+            ..Solution::new(win, ruin)
+        })
+    }
+
+    /// The chance of a win, the chance of ruin and the mean bets.
+    pub(super) fn stepped(&self, limit: u64, observer: &dyn Observer) -> Result<[Real; 3], Error> {
         let plain = self.pass(0.0, limit, THRESHOLDS[0], observer)?;
         let win = if plain.is_win_sound {
             plain.win
@@ -93,19 +103,19 @@ impl Walk {
             self.mirrored(self.above.unwrap_or(out_of_reach), Some(self.below))
                 .rare_win(limit, observer)?
         };
-        Ok(Solution {
-            gain: self.gain(plain.bets),
-            ..Solution::new(win, ruin)
-        })
+        Ok([win, ruin, plain.bets])
     }
 
     /// Tilts just enough to reach the goal in time, and no less than makes a falling walk rise at
     /// no cost per step.
-    fn rare_win(&self, limit: u64, observer: &dyn Observer) -> Result<Real, Error> {
+    pub(super) fn tilt_to_win(&self, limit: u64) -> f64 {
         let speed = (self.above.unwrap_or(0) as f64 + 0.5) / limit as f64;
-        let tilt = self
-            .tilt_where(|growth, mean| mean >= speed && growth >= 0.0)
-            .max(0.0);
+        self.tilt_where(|growth, mean| mean >= speed && growth >= 0.0)
+            .max(0.0)
+    }
+
+    pub(super) fn rare_win(&self, limit: u64, observer: &dyn Observer) -> Result<Real, Error> {
+        let tilt = self.tilt_to_win(limit);
         let first = self.pass(tilt, limit, THRESHOLDS[0], observer)?;
         if first.is_win_sound {
             return Ok(first.win);
@@ -135,6 +145,11 @@ impl Walk {
         )
     }
 
+    /// The logarithm of the factor by which each bet lowers the chance of being back near the start.
+    pub(super) fn fading(&self) -> f64 {
+        self.tilted(self.tilt_where(|_, mean| mean >= 0.0)).0
+    }
+
     /// The least tilt whose growth and mean step are `enough`, by bisection.
     fn tilt_where(&self, enough: impl Fn(f64, f64) -> bool) -> f64 {
         // Past this, the longest step outweighs any other by far more than their chances differ.
@@ -160,7 +175,7 @@ impl Walk {
     }
 
     /// About how many products a pass takes; infinite if it would not fit in memory.
-    fn work(&self, tilt: f64, limit: u64, threshold: f64) -> f64 {
+    pub(super) fn work(&self, tilt: f64, limit: u64, threshold: f64) -> f64 {
         let (fading, (_, mean, variance)) = (-libm::log(threshold), self.tilted(tilt));
         let (below, above) = (
             self.below as f64,

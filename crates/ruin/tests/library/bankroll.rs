@@ -39,6 +39,10 @@ fn the_search_finds_what_trying_every_start_finds() {
         "goal=60 p=18/37 strategy=martingale bet=2 when-short=stop",
         "goal=60 p=0.4 strategy=bold max-bet=7",
         "within=40 p=18/37 strategy=martingale",
+        "within=50 p=18/37 strategy=martingale bet=3 max-bet=20",
+        "goal=40 within=50 p=0.4 strategy=martingale bet=2",
+        "payouts=+0.91:0.55,-1:0.45",
+        "payouts=+523:0.005,+120:0.02,+13:0.165,-5:0.81",
         "within=60 payouts=+35:1/37,-1:36/37",
         "payouts=+1.5:0.5,-1:0.4,-2:0.1",
         "goal=80 within=100 rate=-0.1 sd=2",
@@ -53,6 +57,25 @@ fn the_search_finds_what_trying_every_start_finds() {
         };
         assert_eq!(found("0.3", words).bankroll, (0..).find(is_safe), "{words}");
     }
+}
+
+#[test]
+fn finely_divided_tables_have_a_bankroll() {
+    for (risk, table, least) in [
+        ("5%", "+9890:0.005,+1890:0.02,+190:0.125,-110:0.85", 40_410),
+        ("5%", "+5237:0.005,+1204:0.02,+131:0.165,-55:0.81", 4805),
+        ("1%", "+0.9091:0.55,-1:0.45", 43),
+    ] {
+        let found = found(risk, &format!("payouts={table}"));
+        assert_eq!(found.bankroll, Some(least), "{table}");
+    }
+}
+
+#[test]
+fn a_search_that_would_take_minutes_is_refused() {
+    let game = game("within=500 p=18/37 strategy=martingale");
+    let refusal = bankroll(&game, &rational("1e-7"), &Unobserved).unwrap_err();
+    assert!(refusal.to_string().contains("give fewer bets"), "{refusal}");
 }
 
 #[test]

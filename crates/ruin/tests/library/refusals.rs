@@ -19,8 +19,12 @@ fn bad_games_are_refused_by_name() {
         ("start=1e9 rate=1 sd=1e-9", "give a larger one"),
         ("start=5 goal=1e12 strategy=martingale", "too many states"),
         (
-            "start=5 goal=1e6 payouts=+0.90909:0.55,-1:0.45",
-            "round the gains",
+            "start=5 goal=1e6 payouts=+0.90909:0.5,+1.5:0.05,-1:0.45",
+            "or bring the goal nearer",
+        ),
+        (
+            "start=5 payouts=+0.90909:0.5,+1.5:0.05,-1:0.45",
+            "round the gains (0.9091 to 10/11, say), or limit the bets",
         ),
         (
             "start=5 within=1e12 payouts=+2:1/3,-1:2/3",

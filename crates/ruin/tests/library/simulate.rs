@@ -9,6 +9,8 @@ fn every_kind_of_game_agrees_with_its_exact_answer() {
     for words in [
         "start=5 goal=12 p=18/37",
         "start=5 p=0.4",
+        "start=150 goal=250 p=0.497",
+        "start=200 within=900 payouts=+2:1/4,-1:3/4",
         "start=4 within=30 p=0.55",
         "start=10 goal=20 payouts=+1.5:0.045,+1:0.385,0:0.085,-1:0.485",
         "start=23 goal=50 p=18/37 strategy=martingale bet=5 max-bet=20",

@@ -1,0 +1,66 @@
+//! A walk with no limit on bets, by stepping its distribution forward until nothing is left.
+//!
+//! With two outcomes besides a push, the position after some bets is fixed by how many were won. The
+//! distribution then has one entry for each such count, however finely the gains are divided.
+
+use num_rational::BigRational;
+use num_traits::Signed;
+
+use super::Walk;
+use super::within::THRESHOLDS;
+use crate::Unobserved;
+use crate::chain::Totals;
+use crate::number::Real;
+
+/// More bets than any pass can make, and a distance that none can cover.
+const NEVER: u64 = 1 << 60;
+
+impl Walk {
+    /// The walk without its pushes, and the chance of no push.
+    pub(super) fn moving(&self) -> (Self, BigRational) {
+        let moves = || self.outcomes().filter(|&(step, _)| step != 0);
+        let moving: BigRational = moves().map(|(_, chance)| chance).sum();
+        let (steps, chances) = moves()
+            .map(|(step, chance)| (step, chance / &moving))
+            .unzip();
+        let walk = Self {
+            steps,
+            chances,
+            ..self.clone()
+        };
+        (walk, moving)
+    }
+
+    /// The walk upside down, so that it wins where this one is ruined.
+    fn towards_ruin(&self) -> Self {
+        self.mirrored(self.above.unwrap_or(NEVER), Some(self.below))
+    }
+
+    fn escapes(&self) -> bool {
+        self.above.is_none() && self.drift().is_positive()
+    }
+
+    /// About how many products [`Self::by_counting`] takes.
+    pub(super) fn counting_work(&self) -> f64 {
+        let (walk, _) = self.moving();
+        if walk.longest_fall() == 0 || walk.longest_rise() == 0 {
+            f64::INFINITY
+        } else if walk.escapes() {
+            let mirrored = walk.towards_ruin();
+            mirrored.work(mirrored.tilt_to_win(NEVER), NEVER, THRESHOLDS[0])
+        } else {
+            walk.work(0.0, NEVER, THRESHOLDS[0])
+        }
+    }
+
+    /// The totals; of a walk that may rise for ever, only the chance of ruin.
+    pub(super) fn by_counting(&self) -> Option<Totals<Real>> {
+        let (walk, moving) = self.moving();
+        if walk.escapes() {
+            let ruin = walk.towards_ruin().rare_win(NEVER, &Unobserved).ok()?;
+            return Some([0.into(), ruin, 0.into(), 0.into()]);
+        }
+        let [win, ruin, moves] = walk.stepped(NEVER, &Unobserved).ok()?;
+        Some([win, ruin, moves / &moving, 0.into()])
+    }
+}
