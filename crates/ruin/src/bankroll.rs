@@ -227,15 +227,14 @@ impl Search<'_> {
             let [halfway, last] =
                 [most / 2, most].map(|start| ln_rate(ruins[start as usize].unwrap_or(1.0)));
             let growth = libm::exp2((last - ln_rate(risk)) / (halfway - last));
+            if !growth.is_finite() {
+                break;
+            }
             let times = |growth: f64| (most as f64 * growth).ceil().min(MOST_MONEY as f64) as u64;
             let fits = |growth: &f64| Layers::new(&system, times(*growth), limit, true).is_some();
             // Without a goal or a table limit to cut the doubling short, the power holds far out.
             let least_growth = libm::pow(growth, CAUTION).max(LEAST_GROWTH);
-            if system.goal == u64::MAX
-                && system.max_bet == u64::MAX
-                && growth.is_finite()
-                && !fits(&least_growth)
-            {
+            if system.goal == u64::MAX && system.max_bet == u64::MAX && !fits(&least_growth) {
                 let affordable = MOST_WORK / f64::from(2 * USUAL_TRIALS);
                 // Most starts share no factor with the bet, and so reach the most states.
                 let start = times(least_growth).next_multiple_of(system.bet) + 1;
@@ -244,11 +243,7 @@ impl Search<'_> {
                 }
                 return Err(self.too_long(most, false));
             }
-            let wanted = if growth.is_finite() {
-                (1.2 * growth).clamp(LEAST_GROWTH, 16.0)
-            } else {
-                16.0
-            };
+            let wanted = (1.2 * growth).clamp(LEAST_GROWTH, 16.0);
             let mut growths = successors(Some(wanted), |growth| Some(growth * 0.9))
                 .take_while(|&growth| growth >= LEAST_GROWTH);
             most = times(growths.find(fits).unwrap_or(wanted));

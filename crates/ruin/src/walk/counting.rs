@@ -14,6 +14,8 @@ use crate::number::Real;
 
 /// More bets than any pass can make, and a distance that none can cover.
 const NEVER: u64 = 1 << 60;
+/// Rounding in `f64` has a slight bias, which over more bets could reach the twelfth digit.
+const MOST_MEAN_BETS: f64 = 3e5;
 
 impl Walk {
     /// The walk without its pushes, and the chance of no push.
@@ -40,10 +42,22 @@ impl Walk {
         self.above.is_none() && self.drift().is_positive()
     }
 
+    /// The time to drift to the farther barrier, or to spread to either, whichever is less.
+    fn rough_length(&self) -> f64 {
+        let farther = self.below.max(self.above.unwrap_or(0)) as f64 + 1.0;
+        let by_spread = self
+            .above
+            .map_or(f64::INFINITY, |_| farther * farther / self.mean_square());
+        by_spread.min(farther / Real::from(&self.drift()).to_f64().abs())
+    }
+
     /// About how many products [`Self::by_counting`] takes.
     pub(super) fn counting_work(&self) -> f64 {
         let (walk, _) = self.moving();
-        if walk.longest_fall() == 0 || walk.longest_rise() == 0 {
+        if walk.longest_fall() == 0
+            || walk.longest_rise() == 0
+            || walk.rough_length() > MOST_MEAN_BETS
+        {
             f64::INFINITY
         } else if walk.escapes() {
             let mirrored = walk.towards_ruin();
@@ -61,6 +75,8 @@ impl Walk {
             return Some([0.into(), ruin, 0.into(), 0.into()]);
         }
         let [win, ruin, moves] = walk.stepped(NEVER, &Unobserved).ok()?;
-        Some([win, ruin, moves / &moving, 0.into()])
+        // Every game ends, so what the chances miss of 1 is the bias of rounding.
+        let total = &win + &ruin;
+        Some([win, ruin, moves / &moving, 0.into()].map(|value| value / &total))
     }
 }

@@ -109,6 +109,23 @@ fn endless_fair_play_loses_all_but_the_leftover() {
 }
 
 #[test]
+fn endless_tables_match_their_characteristic_roots() {
+    let sports = solved("start=28 payouts=+0.91:0.55,-1:0.45");
+    assert!(is_close(&sports.ruin, "0.047151678191826924"));
+    let slots = solved("start=40410 payouts=+9890:0.005,+1890:0.02,+190:0.125,-110:0.85");
+    assert!(is_close(&slots.ruin, "0.049993102581435372"));
+    let fair = solved("start=30087 payouts=-8:51/271,0:84/271,+3:136/271");
+    assert!(is_close(&fair.mean_gain.unwrap(), "-30082.580636856797"));
+}
+
+#[test]
+fn a_near_certain_win_does_not_pass_one() {
+    let odds = solved("start=1000 goal=2000 payouts=+0.91:0.55,-1:0.45");
+    assert_eq!(odds.win.to_f64(), 1.0);
+    assert!(is_close(&odds.ruin, "4.9984586877676966e-49"));
+}
+
+#[test]
 fn the_quick_chances_agree_with_the_fractions() {
     let words = "start=10 goal=20 within=50 p=18/37";
     let (win, ruin) = heptad_ruin::chances(&game(words), &Unobserved).unwrap();
