@@ -6,7 +6,7 @@ use std::rc::Rc;
 use crate::rules::check_shrinks;
 use crate::{Error, Move, Observer, Rules};
 
-/// Positions remembered or open at once; they take up to about 300 MB.
+/// Positions remembered or open at once; they take up to about 500 MB.
 pub(crate) const MOST_POSITIONS: usize = 1_500_000;
 /// One step is one pile of one position that is looked at.
 pub(crate) const MOST_STEPS: u64 = 200_000_000;
