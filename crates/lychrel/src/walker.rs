@@ -4,6 +4,8 @@
 //! about 30,000 paths. So a start is followed in registers until it has gained a few digits, and the
 //! rest of its path is looked up in a table of fixed size.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use crate::kernel::{add_short, bias, reverse_short};
 use crate::number::bits_for;
 use crate::rules::additions_to_palindrome;
@@ -41,57 +43,84 @@ impl Walker {
     /// The additions, at least one, that lead to a palindrome. `digits` are lowest first.
     pub(crate) fn delay(&mut self, digits: &[u8]) -> Option<u32> {
         match bits_for(self.rules.base) {
-            bits if (digits.len() as u32 + GROWTH) * bits > 128 => self.finish(digits),
+            bits if (digits.len() as u32 + GROWTH) * bits > 128 => self.finish(digits, 0),
             4 => self.delay_of_short::<4>(digits),
             _ => self.delay_of_short::<8>(digits),
         }
     }
 
     fn delay_of_short<const BITS: u32>(&mut self, digits: &[u8]) -> Option<u32> {
-        let (bias, most) = (bias::<BITS>(self.rules.base), self.rules.max_iterations);
-        let mut number = digits
+        let start = digits
             .iter()
             .rfold(0, |number, &digit| number << BITS | u128::from(digit));
-        let mut length = digits.len() as u32;
+        let length = digits.len() as u32;
+        match self.walk::<BITS>(start, length, length + GROWTH) {
+            Break(delay) => delay,
+            Continue((number, additions)) => {
+                let delay = additions + self.look_up::<BITS>(number, length + GROWTH)?;
+                (delay <= self.rules.max_iterations).then_some(delay)
+            }
+        }
+    }
+
+    /// Adds in registers. It ends with the delay, or goes on with the first number of `goal` digits
+    /// and the additions so far.
+    #[inline(always)]
+    fn walk<const BITS: u32>(
+        &self,
+        mut number: u128,
+        mut length: u32,
+        goal: u32,
+    ) -> ControlFlow<Option<u32>, (u128, u32)> {
+        let bias = bias::<BITS>(self.rules.base);
         let mut reversed = reverse_short::<BITS>(number, length);
-        for additions in 1..=most {
+        for additions in 0..self.rules.max_iterations {
+            if length == goal {
+                return Continue((number, additions));
+            }
             number = add_short::<BITS>(number, reversed, bias);
             length += u32::from(number >> (length * BITS) != 0);
             reversed = reverse_short::<BITS>(number, length);
             if reversed == number {
-                return Some(additions);
-            }
-            if length == digits.len() as u32 + GROWTH {
-                let left = self.look_up::<BITS>(number)?;
-                return Some(additions + left).filter(|&delay| delay <= most);
+                return Break(Some(additions + 1));
             }
         }
-        None
+        Break(None)
     }
 
-    fn look_up<const BITS: u32>(&mut self, number: u128) -> Option<u32> {
+    fn look_up<const BITS: u32>(&mut self, number: u128, length: u32) -> Option<u32> {
         const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
         let key = [number as u64, (number >> 64) as u64];
         let mixed = (key[0] ^ key[1].rotate_left(32)).wrapping_mul(GOLDEN);
         let slot = ((mixed ^ mixed >> 32).wrapping_mul(GOLDEN) >> (64 - self.table.len().ilog2()))
             as usize;
         if self.table[slot].number != key {
-            let digit = |place: usize| {
-                (number >> (place as u32 * BITS % 128)) as u8 & u8::MAX >> (8 - BITS)
+            // With the full limit, since another start may get here in fewer steps.
+            let additions_left = match self.walk::<BITS>(number, length, 128 / BITS) {
+                Break(delay) => delay,
+                Continue((full, additions)) => {
+                    let digit = |place: usize| {
+                        (full >> (place as u32 * BITS % 128)) as u8 & u8::MAX >> (8 - BITS)
+                    };
+                    let digits: [u8; 32] = std::array::from_fn(digit);
+                    self.finish(&digits[..128 / BITS as usize], additions)
+                }
             };
-            let digits: [u8; 32] = std::array::from_fn(digit);
             self.table[slot] = Entry {
                 number: key,
-                // The full limit, since another start may get here in fewer steps.
-                additions_left: self.finish(&digits[..128 / BITS as usize]),
+                additions_left,
             };
         }
         self.table[slot].additions_left
     }
 
-    fn finish(&mut self, digits: &[u8]) -> Option<u32> {
+    /// The delay of a number that took `additions` to reach, and no longer fits registers.
+    fn finish(&mut self, digits: &[u8], additions: u32) -> Option<u32> {
         self.long.assign(digits);
-        additions_to_palindrome(&mut self.long, self.rules.max_iterations)
+        Some(
+            additions
+                + additions_to_palindrome(&mut self.long, self.rules.max_iterations - additions)?,
+        )
     }
 }
 
