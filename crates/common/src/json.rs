@@ -10,17 +10,6 @@ pub fn as_text<T: Display, S: Serializer>(value: &T, serializer: S) -> Result<S:
     serializer.collect_str(value)
 }
 
-/// Writes a value as a string, or null.
-pub fn option_as_text<T: Display, S: Serializer>(
-    value: &Option<T>,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    match value {
-        Some(value) => serializer.collect_str(value),
-        None => serializer.serialize_none(),
-    }
-}
-
 /// Writes values as a list of strings.
 pub fn list_as_text<T: Display, S: Serializer>(
     values: &[T],
