@@ -70,7 +70,7 @@ impl Sparse {
         let pile = values.len();
         let rests = takes.iter().filter_map(|&amount| pile.checked_sub(amount));
         let reached = &mut self.reached[..];
-        let wrap = reached.len() - 1;
+        let highest = reached.len() - 1;
         reached.fill(false);
         self.work += 8 + reached.len() as u64 / 16;
         for left in game.leavings(pile as u64) {
@@ -89,7 +89,7 @@ impl Sparse {
             reached[0] &= had_zero || !game.is_unequal || rest % 2 == 1;
             self.work += fitting.len() as u64;
         }
-        for value in 0..wrap {
+        for value in 0..highest {
             if self.reached[value] {
                 continue;
             }
@@ -100,11 +100,11 @@ impl Sparse {
                 self.work += 4 + found.unwrap_or(parts) as u64 / 8;
                 found.is_some()
             };
-            if is_common || value > wrap / 2 || !rests.clone().any(&mut among_all_breaks) {
+            if is_common || value > highest / 2 || !rests.clone().any(&mut among_all_breaks) {
                 return value;
             }
         }
-        wrap
+        highest
     }
 
     /// Picks the mask with the fewest rare piles. A Walsh–Hadamard transform of the counts gives

@@ -22,7 +22,7 @@ use anyhow::Result;
 use clap::{Args, Command, FromArgMatches, Subcommand};
 
 pub use flags::{Format, PlotFlag, SeedFlag};
-pub use out::{Out, Tone};
+pub use out::{Out, PAGE_WIDTH, Tone};
 pub use progress::Progress;
 pub use rows::Rows;
 pub use session::Session;
@@ -107,6 +107,6 @@ impl Program {
             .about(self.about)
             .long_about(None)
             .after_help(footer)
-            .max_term_width(out::WIDTH)
+            .max_term_width(PAGE_WIDTH)
     }
 }

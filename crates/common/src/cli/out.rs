@@ -9,7 +9,7 @@ use clap::builder::styling::{AnsiColor, Style};
 use super::Table;
 
 /// Text is laid out for this many columns, so a pipe gets the same bytes as a terminal.
-pub(super) const WIDTH: usize = 80;
+pub const PAGE_WIDTH: usize = 80;
 
 /// What a stretch of text means, which picks its colour.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -73,7 +73,7 @@ impl Out {
 
     /// Writes sentences wrapped to the width of the page. A long number is never broken.
     pub fn paragraph(&mut self, text: impl Display) -> io::Result<()> {
-        writeln!(self, "{}", wrap(&text.to_string(), WIDTH))
+        writeln!(self, "{}", wrap(&text.to_string(), PAGE_WIDTH))
     }
 
     /// Says so if the result that follows was cut short by Ctrl-C.

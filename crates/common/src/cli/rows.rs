@@ -67,6 +67,19 @@ impl<'a> Rows<'a> {
         }
     }
 
+    /// Writes one item of a sequence. JSON's list gives its place, so only CSV gets `place` too.
+    pub fn push_numbered(
+        &mut self,
+        place: u64,
+        item: &impl Serialize,
+        text: impl FnOnce(&mut Out) -> io::Result<()>,
+    ) -> Result<()> {
+        match self.format {
+            Format::Csv => self.push(&(place, item), text),
+            Format::Text | Format::Json => self.push(item, text),
+        }
+    }
+
     /// Sends the rows so far on their way, for a list that grows slowly.
     pub fn flush(&mut self) -> Result<()> {
         Ok(self.out.flush()?)

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, TableComponent, presets};
 
-use super::out::WIDTH;
+use super::out::PAGE_WIDTH;
 use crate::text::printable;
 
 /// A column's heading and layout.
@@ -35,7 +35,7 @@ impl Table {
             .set_style(TableComponent::MiddleHeaderIntersections, '─')
             .set_style(TableComponent::VerticalLines, ' ')
             .set_content_arrangement(ContentArrangement::Dynamic)
-            .set_width(WIDTH as u16);
+            .set_width(PAGE_WIDTH as u16);
         let headings = columns.iter().map(|column| match column {
             Column::Left(text) | Column::Right(text) | Column::Prose(text) => printable(text),
         });
@@ -106,7 +106,7 @@ mod tests {
         let mut table = Table::new([Column::Prose("Claim"), Column::Right("Value")]);
         table.row(["word ".repeat(30), "9".repeat(50)]);
         let text = table.to_string();
-        assert!(text.lines().all(|line| line.chars().count() <= WIDTH));
+        assert!(text.lines().all(|line| line.chars().count() <= PAGE_WIDTH));
         assert!(text.contains(&"9".repeat(50)));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use heptad_common::cli::{Column, Out, Table, Tone};
+use heptad_common::cli::{Column, Out, PAGE_WIDTH, Table, Tone};
 use heptad_common::text::{grouped, printable, significant};
 use heptad_dice::{BigRational, CutShort, Exact, Expression};
 
@@ -10,7 +10,6 @@ use heptad_dice::{BigRational, CutShort, Exact, Expression};
 const LONGEST_READING: usize = 1000;
 const LONGEST_NAME: usize = 50;
 const LONGEST_BAR: usize = 40;
-pub(super) const PAGE_WIDTH: usize = 80;
 const COLUMN_GAP: usize = 2;
 
 /// The text on one line, safe for a terminal.

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use heptad_common::cli::{Format, Session, Table, Tone};
+use heptad_common::cli::{Session, Table, Tone};
 use heptad_common::text::{counted, grouped, listed};
 use heptad_lychrel::{Number, Rules, classic};
 use serde_json::json;
@@ -12,18 +12,13 @@ use serde_json::json;
 const LONGEST_WRITTEN_OUT: usize = 22;
 
 pub(super) fn trace(start: &Number, rules: Rules, session: &mut Session) -> Result<()> {
-    let (delay, is_csv) = (rules.delay(start), session.format() == Format::Csv);
+    let delay = rules.delay(start);
     let width = delay.unwrap_or(rules.max_iterations()).to_string().len();
     let mut rows = session.rows("steps", &["iteration", "sum"])?;
     let mut last = start.to_string();
-    for (iteration, sum) in (1_u32..).zip(rules.trace(start)) {
+    for (iteration, sum) in (1..).zip(rules.trace(start)) {
         let sum = sum.to_string();
-        let row = if is_csv {
-            json!([iteration, sum])
-        } else {
-            json!(sum)
-        };
-        rows.push(&row, |out| {
+        rows.push_numbered(iteration, &sum, |out| {
             write!(
                 out,
                 "{}  ",

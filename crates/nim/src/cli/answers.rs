@@ -138,16 +138,11 @@ pub(super) fn values(
         grouped(MOST_PLOTTED)
     );
     let values = rules.values(upto, &session.progress("Computing"))?;
-    let (is_csv, width) = (session.format() == Format::Csv, upto.to_string().len());
+    let width = upto.to_string().len();
     let mut points = Vec::new();
     let mut rows = session.rows("values", &["pile", "value"])?;
     for (pile, value) in (0..=upto).zip(values) {
-        let row = if is_csv {
-            json!([pile, value])
-        } else {
-            json!(value)
-        };
-        rows.push(&row, |out| {
+        rows.push_numbered(pile, &value, |out| {
             if pile % PER_LINE == 0 {
                 write!(
                     out,

@@ -3,13 +3,13 @@
 use std::io;
 use std::ops::RangeInclusive;
 
-use heptad_common::cli::{Column, Out, Table};
+use heptad_common::cli::{Column, Out, PAGE_WIDTH, Table};
 use heptad_common::exact::{self, LONGEST_SHOWN_BITS};
 use heptad_dice::{BigUint, Outcome};
 
 use super::{Arguments, Entry};
 use crate::cli::groups::{self, Chances};
-use crate::cli::wording::{PAGE_WIDTH, aligned, bar_table, blank_line, column_width, range};
+use crate::cli::wording::{aligned, bar_table, blank_line, column_width, range};
 
 /// One expression's part of the table.
 struct Columns {
