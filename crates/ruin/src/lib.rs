@@ -25,25 +25,15 @@
 //! [`kelly()`] sizes a bet. [`classic`] checks a forum's claim that a fair coin can be beaten, with
 //! the help of [`beans`] and [`gravity()`].
 
-mod ask;
-mod bankroll;
 mod brownian;
-mod curve;
 mod error;
 mod forum;
 mod game;
-mod kelly;
 mod model;
 mod number;
-mod odds;
-mod root;
-mod session;
-mod simulate;
-mod solution;
+mod questions;
 mod solve;
 
-pub use bankroll::{Bankroll, Measure, NoBankroll, bankroll, bankroll_of};
-pub use curve::{Point, curve};
 pub use error::Error;
 pub use forum::gravity::{Gravity, gravity};
 pub use forum::{beans, classic};
@@ -51,8 +41,10 @@ pub use game::{
     Drawdown, Game, Ladder, Move, Payouts, Rate, Rungs, Sizing, Staking, Strategy, Wager, WhenShort,
 };
 pub use heptad_common::{ErrorKind, Exact, Observer, Unobserved};
-pub use kelly::{Kelly, kelly};
 pub use num_rational::BigRational;
-pub use odds::{Odds, chances, odds};
-pub use session::{Bar, Marks, Percentile, Session, session};
-pub use simulate::{Paths, Simulation, paths, simulate};
+pub use questions::bankroll::{Bankroll, Measure, NoBankroll, bankroll, bankroll_of};
+pub use questions::curve::{Point, curve};
+pub use questions::kelly::{Kelly, kelly};
+pub use questions::odds::{Odds, chances, odds};
+pub use questions::session::{Bar, Marks, Percentile, Session, session};
+pub use questions::simulate::{Paths, Simulation, paths, simulate};

@@ -7,7 +7,7 @@
 
 use super::{Brownian, normal};
 use crate::number::{Real, complement};
-use crate::solution::{Amount, Solution};
+use crate::solve::solution::{Amount, Solution};
 
 /// Play is still going after this × width²/variance bets with a chance of about e^−59.
 const SETTLED_SQUARES: f64 = 12.0;

@@ -12,7 +12,7 @@ use std::f64::consts::PI;
 
 use super::{Brownian, normal};
 use crate::number::{Real, complement};
-use crate::solution::{Amount, Solution};
+use crate::solve::solution::{Amount, Solution};
 
 /// Before this time the second term is at most about e^(−4/time) = e^−64 of the first.
 const EARLY: f64 = 1.0 / 16.0;

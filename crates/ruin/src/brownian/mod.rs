@@ -13,7 +13,7 @@ use num_rational::BigRational;
 use num_traits::{One, Signed};
 
 use crate::number::Real;
-use crate::solution::Solution;
+use crate::solve::solution::Solution;
 use crate::{Drawdown, Error, Game, Rate};
 
 /// Keeps the exponents of all chances within 64 bits.

@@ -5,6 +5,7 @@ mod double_double;
 mod float;
 mod real;
 mod residue;
+pub(crate) mod root;
 mod wide;
 
 use std::ops::{Add, Mul};

@@ -7,7 +7,7 @@ use num_traits::Zero;
 use super::Solver;
 use crate::model::{Model, NEVER, Scale, Walk};
 use crate::number::{PLAIN_BITS, Real};
-use crate::solution::{Amount, Precision};
+use crate::solve::solution::{Amount, Precision};
 use crate::{Error, Game, Observer};
 
 /// The cost of turning one position into a gain.

@@ -9,7 +9,7 @@ use super::limits::TRIAL;
 use super::markov::absorbing::Absorbing;
 use super::markov::elimination::Chain;
 use crate::number::Real;
-use crate::solution::{Precision, Solution, Totals};
+use crate::solve::solution::{Precision, Solution, Totals};
 
 type Run<'a, T> = dyn Fn(&mut Budget) -> Result<T, Halt> + 'a;
 

@@ -8,6 +8,7 @@ mod limits;
 mod markov;
 mod method;
 mod plan;
+pub(crate) mod solution;
 #[cfg(test)]
 mod tests;
 
@@ -21,7 +22,7 @@ pub(crate) use law::{DiscreteLaw, law};
 
 use crate::model::{Ending, Model};
 use crate::number::Real;
-use crate::solution::{Amount, Precision, Solution};
+use crate::solve::solution::{Amount, Precision, Solution};
 use crate::{Error, Game, Observer};
 use limits::{MAX_COST, OUT_OF_REACH, OVERRUN, SECOND};
 use markov::even_money::climb::MAX_LEVELS;

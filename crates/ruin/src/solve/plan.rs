@@ -27,7 +27,7 @@ use super::markov::transient;
 use super::method::{Method, cheapest_first, method, taking_turns};
 use crate::model::{Model, NEVER, Process, System, Walk};
 use crate::number::Real;
-use crate::solution::{Precision, Solution, Totals};
+use crate::solve::solution::{Precision, Solution, Totals};
 
 /// A method that costs less than this is not worth avoiding.
 const QUICK: f64 = SECOND / 20.0;

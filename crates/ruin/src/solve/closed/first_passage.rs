@@ -8,7 +8,7 @@ use std::f64::consts::PI;
 use super::binomial::Split;
 use super::simple_walk::SimpleWalk;
 use crate::number::{Real, complement};
-use crate::solution::Totals;
+use crate::solve::solution::Totals;
 
 /// The eigenvalues take over from goal²/this steps, where some fifty of them matter.
 const CROSSOVER: u128 = 64;

@@ -2,7 +2,7 @@
 
 use crate::model::Walk;
 use crate::number::{PLAIN_BITS, Real, complement};
-use crate::solution::{Amount, Solution};
+use crate::solve::solution::{Amount, Solution};
 
 /// A walk of single steps from `start`, until it reaches 0 or the goal.
 #[derive(Debug, Clone)]

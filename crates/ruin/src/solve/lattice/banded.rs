@@ -9,8 +9,8 @@ use heptad_common::budget::{Budget, Halt};
 
 use crate::model::Walk;
 use crate::number::{Real, Scalar};
-use crate::solution::Totals;
 use crate::solve::markov::elimination::{Chain, Elimination, Lift, MAX_ENTRIES, PRODUCT, Row};
+use crate::solve::solution::Totals;
 
 /// The line of states between the barriers.
 pub(crate) struct Banded {

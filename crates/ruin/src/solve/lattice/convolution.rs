@@ -12,8 +12,8 @@ use super::VECTOR_PRODUCT;
 use super::tilt::Tilted;
 use crate::model::{NEVER, Walk};
 use crate::number::{PLAIN_BITS, Real, Scalar, Wide};
-use crate::solution::{Precision, Totals};
 use crate::solve::limits::{OUT_OF_REACH, OVERRUN};
+use crate::solve::solution::{Precision, Totals};
 
 /// The edges of the distribution are dropped below this chance; and if that proves too much, below
 /// the second.

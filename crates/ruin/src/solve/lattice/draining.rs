@@ -9,7 +9,7 @@ use num_traits::Signed;
 use super::convolution::THRESHOLDS;
 use crate::model::{NEVER, Walk};
 use crate::number::Real;
-use crate::solution::{Precision, Totals};
+use crate::solve::solution::{Precision, Totals};
 
 /// Rounding in `f64` has a slight bias, which over more bets could reach the twelfth digit.
 const MAX_MEAN_BETS: f64 = 3e5;

@@ -8,8 +8,8 @@ use num_traits::{Signed, Zero};
 use super::banded::Banded;
 use crate::model::Walk;
 use crate::number::{PLAIN_BITS, Real};
-use crate::solution::{Amount, Precision, Solution, Totals};
 use crate::solve::markov::elimination::Chain;
+use crate::solve::solution::{Amount, Precision, Solution, Totals};
 
 /// A goal stands in for none once it is so far that crossing back has a chance below e^−this.
 const FAR: f64 = 42.0;

@@ -16,8 +16,8 @@ use heptad_common::budget::{Budget, Halt};
 use super::{MAX_ROW, row_cost};
 use crate::model::Walk;
 use crate::number::{Real, Scalar, Wide};
-use crate::solution::Totals;
 use crate::solve::limits::OUT_OF_REACH;
+use crate::solve::solution::Totals;
 
 /// An excursion is followed until what is left of it is this share of its rarest ending.
 const TOLERANCE: f64 = 1e-24;

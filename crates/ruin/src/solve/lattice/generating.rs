@@ -19,8 +19,8 @@ use heptad_common::budget::{Budget, Halt};
 
 use crate::model::Walk;
 use crate::number::{Complex, Real};
-use crate::solution::{NEGLIGIBLE, Totals};
 use crate::solve::limits::OUT_OF_REACH;
+use crate::solve::solution::{NEGLIGIBLE, Totals};
 
 /// Fading the frequencies out as erfc(ω/this) blurs time so little that the start of play, where
 /// nothing is smooth, has a weight of e^(−this²/4).

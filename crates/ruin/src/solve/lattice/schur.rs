@@ -12,8 +12,8 @@ use super::ladder_heights::untilted;
 use super::{MAX_ROW, row_cost};
 use crate::model::Walk;
 use crate::number::{DoubleDouble, PLAIN_BITS, Real, Row};
-use crate::solution::Totals;
 use crate::solve::limits::OUT_OF_REACH;
+use crate::solve::solution::Totals;
 
 /// A smaller chance may have lost digits to underflow.
 const LEAST_ACCURATE: f64 = 1e-200;

@@ -6,7 +6,7 @@ use num_traits::Signed;
 
 use crate::model::Walk;
 use crate::number::{PLAIN_BITS, Real};
-use crate::solution::{NEGLIGIBLE, Solution};
+use crate::solve::solution::{NEGLIGIBLE, Solution};
 
 /// One step under a tilt.
 #[derive(Clone, Copy)]

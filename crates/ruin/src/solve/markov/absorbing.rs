@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use super::elimination::{Chain, Elimination, Lift, PRODUCT, Row};
 use crate::model::{Ending, Process, State, Turn};
 use crate::number::{Real, Scalar, Wide};
-use crate::solution::Totals;
 use crate::solve::limits::{OUT_OF_REACH, Pace, SECOND};
+use crate::solve::solution::Totals;
 
 /// The cost of looking up one move.
 const MOVE_COST: f64 = 60.0;

@@ -11,8 +11,8 @@ use heptad_common::budget::{Budget, Halt};
 use smallvec::SmallVec;
 
 use crate::number::{self, PRIME_COUNT, Real, Residue, Scalar, Wide};
-use crate::solution::{Precision, Totals};
 use crate::solve::limits::{OUT_OF_REACH, SECOND};
+use crate::solve::solution::{Precision, Totals};
 
 /// The cost of one product.
 pub(crate) const PRODUCT: f64 = 5.0;

@@ -14,9 +14,9 @@ use super::forecast::{NEGLIGIBLE, Progress};
 use super::mass::Mass;
 use crate::model::{Process, State, Turn};
 use crate::number::{Real, Scalar, Wide};
-use crate::solution::{Precision, Totals};
 use crate::solve::law::Positions;
 use crate::solve::limits::{OUT_OF_REACH, Pace, SECOND};
+use crate::solve::solution::{Precision, Totals};
 
 /// What the search for fractions may cost.
 const FRACTIONS_COST: f64 = SECOND / 2.0;

@@ -3,8 +3,8 @@
 use super::games::game;
 use crate::Unobserved;
 use crate::model::{Model, NEVER};
-use crate::solution::Precision;
 use crate::solve::method::Method;
+use crate::solve::solution::Precision;
 use crate::solve::{Solver, plan};
 
 /// A game, and the methods that are tried until one answers.

@@ -15,7 +15,7 @@ use super::Solver;
 use super::lattice::{ladder_heights, spitzer};
 use crate::model::Model;
 use crate::number::Real;
-use crate::solution::{Amount, Precision, Solution};
+use crate::solve::solution::{Amount, Precision, Solution};
 use crate::{Game, Unobserved};
 use games::game;
 use reference::State;

@@ -11,8 +11,8 @@ use num_integer::Integer;
 
 use crate::model::System;
 use crate::number::{PLAIN_BITS, Real, complement};
-use crate::solution::{Precision, Totals};
 use crate::solve::limits::OUT_OF_REACH;
+use crate::solve::solution::{Precision, Totals};
 use crate::{Strategy, WhenShort};
 
 const ENTRY_COST: f64 = 0.4;

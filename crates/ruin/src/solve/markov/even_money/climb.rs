@@ -11,8 +11,8 @@ use super::embedded::Stretch;
 use crate::Strategy;
 use crate::model::{System, Turn};
 use crate::number::{Real, Scalar};
-use crate::solution::Totals;
 use crate::solve::markov::elimination::{Chain, Lift};
+use crate::solve::solution::Totals;
 
 /// At most one passage is kept for each level, and this many take 960 MB.
 pub(crate) const MAX_LEVELS: u64 = 10_000_000;

@@ -6,7 +6,7 @@ mod embedded;
 
 use crate::model::{Ending, System, Turn};
 use crate::number::{Real, complement};
-use crate::solution::{Solution, Totals};
+use crate::solve::solution::{Solution, Totals};
 use crate::{Strategy, WhenShort};
 
 /// A player about to bet.

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use num_traits::ToPrimitive;
 use serde::Serialize;
 
-use crate::solution::Precision;
 use crate::solve::Solver;
+use crate::solve::solution::Precision;
 use crate::{Error, Game, Measure, Observer, Odds};
 
 /// The evenly spaced values, if they come cheap.

@@ -9,8 +9,8 @@ use crate::error::check_chance;
 use crate::game::MAX_MONEY;
 use crate::model::Model;
 use crate::number::Real;
-use crate::odds::odds_by;
-use crate::solution::Precision;
+use crate::questions::odds::odds_by;
+use crate::solve::solution::Precision;
 use crate::solve::{Solver, rough_bankroll};
 use crate::{Drawdown, Error, Exact, Game, Observer, Odds, Wager};
 

@@ -1,4 +1,12 @@
-//! Each question as a method of the game, for callers that need no observer.
+//! The questions that can be put to a game, one to a module. Each is also a method of the game, for
+//! callers that need no observer.
+
+pub(crate) mod bankroll;
+pub(crate) mod curve;
+pub(crate) mod kelly;
+pub(crate) mod odds;
+pub(crate) mod session;
+pub(crate) mod simulate;
 
 use num_rational::BigRational;
 

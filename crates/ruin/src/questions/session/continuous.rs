@@ -3,9 +3,10 @@
 use super::histogram::{Axis, Bar, TAIL, bar_width};
 use super::{Law, Summary};
 use crate::brownian::Brownian;
+use crate::number::root;
 use crate::number::{PLAIN_BITS, Real, complement};
-use crate::solution::Amount;
-use crate::{Error, Game, root};
+use crate::solve::solution::Amount;
+use crate::{Error, Game};
 
 /// No percentile of 100 digits lies this many standard deviations from the mean.
 const MAX_SCORE: u64 = 25;

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::solution::Precision;
 use crate::solve::Solver;
+use crate::solve::solution::Precision;
 use crate::{Error, Exact, Game, Observer, Wager};
 
 /// The chances of a game, and its length. Each value is a fraction where a short one was found, and

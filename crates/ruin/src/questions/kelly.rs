@@ -4,8 +4,9 @@ use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 use serde::Serialize;
 
+use crate::number::root;
 use crate::number::{PLAIN_BITS, Real};
-use crate::{Error, Exact, Wager, root};
+use crate::{Error, Exact, Wager};
 
 /// The Kelly stake of a bet.
 #[derive(Debug, Clone, PartialEq, Serialize)]
