@@ -1,9 +1,9 @@
 //! A dice term, with its modifiers as written.
 
 use super::NodeId;
+use crate::ast::faces::Faces;
+use crate::ast::measure::Condition;
 use crate::error::Span;
-use crate::faces::Faces;
-use crate::measure::Condition;
 
 pub(crate) type RerollRule = (Reroll, Condition<NodeId>, Span);
 pub(crate) type ExplosionRule = (Explosion, Option<Condition<NodeId>>, Span);

@@ -1,10 +1,10 @@
 //! The kinds of node.
 
 use super::{Dice, FunctionId, NodeId, Slot};
-use crate::faces::Faces;
-use crate::measure::{Measure, Selector};
-use crate::operator::{Operator, Unary};
-use crate::value::Symbol;
+use crate::ast::faces::Faces;
+use crate::ast::measure::{Measure, Selector};
+use crate::ast::operator::{Operator, Unary};
+use crate::ast::value::Symbol;
 
 #[derive(Debug, Clone)]
 pub(crate) enum Kind {

@@ -1,20 +1,28 @@
 //! The tree of a program, as plain data.
 
+mod cutoffs;
 mod dice;
+pub(crate) mod die;
+pub(crate) mod faces;
+pub(crate) mod graph;
 mod kind;
+pub(crate) mod measure;
+pub(crate) mod operator;
 mod script;
+pub(crate) mod value;
 
 use std::borrow::Cow;
 use std::ops::Index;
 
+pub(crate) use cutoffs::Cutoffs;
 pub(crate) use dice::{Dice, Explosion, ExplosionRule, Reroll, RerollRule, Sides};
 pub(crate) use kind::Kind;
 pub(crate) use script::{Script, Shown, Source, Sweep};
 
+use crate::ast::measure::{Measure, Score};
+use crate::ast::operator::at_least;
+use crate::ast::value::Tallies;
 use crate::error::{Result, Span};
-use crate::measure::{Measure, Score};
-use crate::operator::at_least;
-use crate::value::Tallies;
 
 pub(crate) type NodeId = usize;
 pub(crate) type FunctionId = usize;

@@ -12,11 +12,11 @@ mod spellings;
 use heptad_common::Unobserved;
 
 use self::foreign::Translation;
+use crate::ast::Cutoffs;
 use crate::ast::{Script, Source, Tree};
-use crate::budget::Budget;
+use crate::dist::budget::Budget;
 use crate::error::{Diagnosis, Error, Result, Span};
-use crate::eval::Cutoffs;
-use crate::eval::exact::exactly;
+use crate::exact::exactly;
 use crate::{lower, syntax};
 
 /// The effort spent on finding out whether a spelling has a value: some milliseconds.

@@ -2,9 +2,9 @@
 
 use super::pair::combine;
 use super::{Dist, MAX_SPARSENESS, Row, Weight};
-use crate::budget::{Budget, check_bits, check_bytes};
+use crate::ast::operator::in_range;
+use crate::dist::budget::{Budget, check_bits, check_bytes};
 use crate::error::Result;
-use crate::operator::in_range;
 use crate::sorted::SortedMap;
 
 /// A run of equally likely faces is added as one window if it is this long. Counts pay about the
@@ -74,7 +74,7 @@ impl<W: Weight> Kernel<W> {
 
     /// The budget's units for adding it to a row of so many scores, with counts of `bits` bits.
     pub(crate) fn cost(&self, scores: f64, bits: f64) -> f64 {
-        let each = W::product_cost(crate::budget::limbs(bits), self.factor_limbs);
+        let each = W::product_cost(crate::dist::budget::limbs(bits), self.factor_limbs);
         let overhang: f64 = self
             .runs
             .0

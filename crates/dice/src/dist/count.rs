@@ -7,7 +7,7 @@ use num_rational::BigRational;
 use num_traits::{One, Pow, ToPrimitive, Zero};
 
 use super::{Dist, Weight, quotient, recurrence};
-use crate::budget::Budget;
+use crate::dist::budget::Budget;
 use crate::error::Result;
 
 impl Weight for BigUint {

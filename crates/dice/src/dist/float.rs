@@ -8,7 +8,7 @@ use heptad_common::{Exact, exact};
 use num_bigint::BigUint;
 
 use super::{Dist, Weight, quotient, sum};
-use crate::budget::Budget;
+use crate::dist::budget::Budget;
 use crate::error::Result;
 
 /// A binomial term below this share of the largest is taken as 0.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::pair::entry_cost;
 use super::{Dist, Weight};
-use crate::budget::Budget;
+use crate::dist::budget::Budget;
 use crate::error::Result;
 
 /// An unreduced fraction.

@@ -3,6 +3,7 @@
 //! Everything is generic over the [`Weight`]. Counts are whole numbers over a common total, and no
 //! fraction is reduced on the way. Floats are chances, over a total of 1.
 
+pub(crate) mod budget;
 mod convolve;
 mod count;
 mod float;
@@ -26,7 +27,7 @@ pub(crate) use row::{Row, multiply};
 pub(crate) use sum::{multisets, sum};
 pub(crate) use weight::Weight;
 
-use crate::budget::Budget;
+use crate::dist::budget::Budget;
 use crate::error::Result;
 use crate::sorted::sort_by_key;
 

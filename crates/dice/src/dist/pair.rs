@@ -5,9 +5,9 @@ use std::cmp::Ordering;
 use rustc_hash::FxHashMap;
 
 use super::{Dist, Weight};
-use crate::budget::{Budget, check_bits, limbs, product_cost};
+use crate::ast::operator::Relation;
+use crate::dist::budget::{Budget, check_bits, limbs, product_cost};
 use crate::error::Result;
-use crate::operator::Relation;
 use crate::sorted::{sort_by_key, sort_pairs};
 
 /// So many pairs fill 32 MB.

@@ -15,9 +15,9 @@ use num_traits::{One, Pow, Zero};
 
 use super::sum::add_one_by_one;
 use super::{Dist, convolve, multisets};
-use crate::budget::Budget;
+use crate::ast::operator::in_range;
+use crate::dist::budget::Budget;
 use crate::error::Result;
-use crate::operator::in_range;
 use crate::sorted::SortedMap;
 
 /// Kinds of dice share one recurrence while it has at most this many terms.

@@ -1,9 +1,9 @@
 //! The total of a rolled number of dice.
 
 use super::{Dist, Kernel, MAX_SPARSENESS, Row, Weight, convolve};
-use crate::budget::{Budget, check_bits};
+use crate::ast::operator::in_range;
+use crate::dist::budget::{Budget, check_bits};
 use crate::error::Result;
-use crate::operator::in_range;
 
 /// Whether [`rolled_sum`] is cheaper than a sum for each count, which is better at skipping counts.
 pub(crate) fn is_worthwhile<W: Weight>(die: &Dist<W>, counts: &Dist<W>) -> bool {

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::{Dist, Weight};
-use crate::budget::limbs;
+use crate::dist::budget::limbs;
 
 /// So many limbs of a row and of its sums fit the first-level cache together.
 const PIECE: usize = 1024;

@@ -1,9 +1,9 @@
 //! The total of many independent dice, of one kind or several.
 
 use super::{Dist, Kernel, MAX_SPARSENESS, Row, Weight, convolve};
-use crate::budget::{Budget, check_bits, check_bytes};
+use crate::ast::operator::in_range;
+use crate::dist::budget::{Budget, check_bits, check_bytes};
 use crate::error::Result;
-use crate::operator::in_range;
 use crate::sorted::sort_by_key;
 
 /// The units for each pair of scores in a square: half a product of floats.

@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use num_traits::{Num, One, Zero};
 
 use super::Dist;
-use crate::budget::Budget;
+use crate::dist::budget::Budget;
 use crate::error::Result;
 
 /// How much of the whole a case takes: an exact count (`BigUint`), or a chance (`f64`).

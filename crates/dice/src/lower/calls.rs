@@ -2,11 +2,11 @@
 
 use heptad_common::text::counted;
 
+use crate::ast::graph::{components, is_cycle};
+use crate::ast::measure::Measure;
+use crate::ast::operator::{Operator, Unary};
 use crate::ast::{FunctionId, Kind, NodeId, Tree};
 use crate::error::{Error, Result};
-use crate::graph::{components, is_cycle};
-use crate::measure::Measure;
-use crate::operator::{Operator, Unary};
 
 #[derive(Clone, Default)]
 pub(super) struct Facts {

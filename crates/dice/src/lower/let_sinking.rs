@@ -4,8 +4,8 @@
 //! With each name around its own attack they are six times 20, and a sum.
 
 use super::simplify::Simplified;
+use crate::ast::operator::Operator;
 use crate::ast::{Kind, NodeId, Slot};
-use crate::operator::Operator;
 
 /// Moving a value inward makes the tree taller, so it stops before recursion gets too deep.
 const MAX_REBUILT_HEIGHT: usize = 150;

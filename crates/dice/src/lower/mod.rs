@@ -19,9 +19,9 @@ use rustc_hash::FxHashMap;
 pub(crate) use simplify::Simplified;
 pub(crate) use types::not_a_number;
 
+use crate::ast::value::Interner;
 use crate::ast::{Function, FunctionId, Kind, NodeId, Parameter, Script, Slot, Tree};
 use crate::error::{Error, ErrorKind, Result, Span};
-use crate::value::Interner;
 use calls::Calls;
 use types::{Type, Value};
 

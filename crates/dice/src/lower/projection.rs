@@ -5,10 +5,10 @@
 
 use std::borrow::Cow;
 
+use crate::ast::faces::{Faces, Run};
+use crate::ast::value::{Symbol, Tallies};
 use crate::ast::{Kind, NodeId, Sides, Tree};
-use crate::faces::{Faces, Run};
 use crate::sorted::SortedMap;
-use crate::value::{Symbol, Tallies};
 
 /// The symbols whose counts matter, or `None` if the whole value does.
 type Wanted = Option<SymbolSet>;

@@ -5,9 +5,9 @@
 //! pool to ask joint questions of.
 
 use super::projection::project;
+use crate::ast::measure::{Measure, Score};
 use crate::ast::{Kind, Node, NodeId, Slot, Tree};
 use crate::error::Span;
-use crate::measure::{Measure, Score};
 use crate::sorted::sort_by_key;
 
 /// Moving only short values keeps a chain of `let`s from building a tree too deep to recurse on.

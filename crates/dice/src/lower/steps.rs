@@ -6,8 +6,8 @@
 //! a loop, and the exact engine sees them as a Markov chain.
 
 use super::Lowerer;
+use crate::ast::operator::Operator;
 use crate::ast::{FunctionId, Kind, NodeId};
-use crate::operator::Operator;
 
 /// How much a node's last call matters. Of two calls in a sum, only one can be the last.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,11 +1,11 @@
 //! Which nodes are numbers and which are tallies, and what each may be used for.
 
 use super::Lowerer;
+use crate::ast::faces::Faces;
+use crate::ast::measure::Measure;
+use crate::ast::operator::{Operator, Relation, Unary};
 use crate::ast::{Dice, Kind, NodeId, Sides, Tree, field_spelling};
 use crate::error::{Error, Result, Span};
-use crate::faces::Faces;
-use crate::measure::Measure;
-use crate::operator::{Operator, Relation, Unary};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Value {

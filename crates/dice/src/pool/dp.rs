@@ -18,10 +18,10 @@ use super::evaluator::Evaluator;
 use super::generator::{Branch, Cursor};
 use super::stops::{self, Stop};
 use super::{Query, RollTable};
-use crate::budget::{Budget, check_bits, check_bytes};
+use crate::ast::measure::{Measure, Score};
+use crate::dist::budget::{Budget, check_bits, check_bytes};
 use crate::dist::{Row, Weight, multiply};
 use crate::error::Result;
-use crate::measure::{Measure, Score};
 use crate::sorted::{sort_by, sort_by_key};
 
 /// A hash table's entry, a key and a row, without their contents.

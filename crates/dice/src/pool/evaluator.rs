@@ -7,11 +7,11 @@ use std::rc::Rc;
 
 use super::stops::Stop;
 use super::{Generator, Plan, Query, RollTable, Shape};
-use crate::budget::{Budget, check_bytes};
+use crate::ast::measure::{Measure, Selector, kept_ranks};
+use crate::ast::operator::in_range;
 use crate::dist::Weight;
+use crate::dist::budget::{Budget, check_bytes};
 use crate::error::Result;
-use crate::measure::{Measure, Selector, kept_ranks};
-use crate::operator::in_range;
 
 const ALL: i64 = i64::MAX;
 /// In place of a window's count of dice to come, when its size was not guessed.

@@ -10,7 +10,7 @@ use num_traits::One;
 use rustc_hash::FxHashMap;
 
 use super::Members;
-use crate::budget::Budget;
+use crate::dist::budget::Budget;
 use crate::dist::{Dist, Weight, choose, multisets};
 use crate::error::Result;
 

@@ -16,11 +16,11 @@
 use std::rc::Rc;
 
 use super::{Generator, Plan, Query, Shape};
-use crate::budget::{Budget, check_bits, check_bytes, limbs};
+use crate::ast::measure::{Measure, Score, kept_ranks};
+use crate::ast::operator::in_range;
+use crate::dist::budget::{Budget, check_bits, check_bytes, limbs};
 use crate::dist::{Chance, Dist, Kernel, MAX_SPARSENESS, Row, Weight, multisets};
 use crate::error::Result;
-use crate::measure::{Measure, Score, kept_ranks};
-use crate::operator::in_range;
 use crate::sorted::{SortedMap, distinct, sort_by_key};
 
 /// The ways to get each excess, by the dice above t and those at or above it.

@@ -18,7 +18,7 @@ pub(crate) use generator::Generator;
 pub(crate) use plan::{Members, Plan, Shape};
 pub(crate) use query::{Query, RollTable};
 
-use crate::budget::Budget;
+use crate::dist::budget::Budget;
 use crate::dist::{Cases, Chance, Dist, Weight};
 use crate::error::Result;
 

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::Generator;
+use crate::ast::measure::{Selector, kept_ranks};
 use crate::dist::{Dist, Weight, multisets};
-use crate::measure::{Selector, kept_ranks};
 use crate::sorted::{distinct, sort_by_key, sort_pairs};
 
 /// Values, rising, each with how many times it is there.

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Members, Plan};
-use crate::measure::Measure;
+use crate::ast::measure::Measure;
 use crate::sorted::sort_pairs;
 
 /// Something to find out about pools.

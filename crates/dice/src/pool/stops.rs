@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use super::evaluator::Evaluator;
 use super::{Generator, Query};
-use crate::budget::Budget;
+use crate::ast::measure::Measure;
 use crate::dist::Weight;
+use crate::dist::budget::Budget;
 use crate::error::Result;
-use crate::measure::Measure;
 use crate::sorted::distinct;
 
 /// One step of the walk.

@@ -1,8 +1,8 @@
 //! Arithmetic, sorting and measures, in all lanes at once. The loops are shaped to become vectors.
 
 use crate::ast::NodeId;
-use crate::measure::{Measure, Score, Selector};
-use crate::operator::{Operator, Relation, Rounding};
+use crate::ast::measure::{Measure, Score, Selector};
+use crate::ast::operator::{Operator, Relation, Rounding};
 
 pub(crate) const LANES: usize = 64;
 /// Where a lane's pool has no member. It sorts below every value.

@@ -5,7 +5,7 @@
 //! over the tree makes 64 rolls, its arithmetic and sorting run in vectors, and a branch or an
 //! explosion is a smaller set of lanes, which the processor does not have to predict.
 //!
-//! Each lane draws just the words that the [`Roller`](crate::eval::roll::Roller) would, which is the
+//! Each lane draws just the words that the [`Roller`](crate::roll::Roller) would, which is the
 //! reference implementation. The roller also takes over whatever is rare: trees that [`survey`]
 //! turns down, and any block in which a roll fails, so no error is worded here.
 
@@ -28,10 +28,10 @@ pub(crate) use survey::Sampler;
 use throws::LaneDie;
 use words::Words;
 
+use crate::ast::die::Die;
+use crate::ast::measure::{Measure, Score};
+use crate::ast::operator::{Operator, Unary};
 use crate::ast::{Dice, Kind, NodeId};
-use crate::die::Die;
-use crate::measure::{Measure, Score};
-use crate::operator::{Operator, Unary};
 
 /// Dice with named settings are kept for later passes, up to this many.
 const MAX_KEPT_DICE: usize = 1000;

@@ -2,11 +2,11 @@
 
 use super::LANES;
 use super::throws::LaneDie;
+use crate::ast::die::Die;
+use crate::ast::measure::{Measure, Score};
+use crate::ast::operator::Operator;
 use crate::ast::{Dice, Kind, NodeId, Sides, Tree};
-use crate::budget::{MAX_REROLLS, MAX_ROLL_STEPS};
-use crate::die::Die;
-use crate::measure::{Measure, Score};
-use crate::operator::Operator;
+use crate::dist::budget::{MAX_REROLLS, MAX_ROLL_STEPS};
 
 /// The difference of two such values still fits a lane.
 const MAX_LANE_VALUE: f64 = 1e9;

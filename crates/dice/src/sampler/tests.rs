@@ -4,7 +4,7 @@ use heptad_common::random::Blocks;
 
 use super::Sampler;
 use crate::Expression;
-use crate::eval::roll::Roller;
+use crate::roll::Roller;
 
 const DEPTH: u32 = 2;
 /// The last block is short, and the others outlast a batch of words.

@@ -2,11 +2,11 @@
 
 use super::columns::{ABSENT, Column, LANES, Lanes};
 use super::words::{Lottery, Words};
+use crate::ast::die::Die;
+use crate::ast::faces::Faces;
+use crate::ast::measure::Condition;
 use crate::ast::{Explosion, Reroll};
-use crate::budget::MAX_REROLLS;
-use crate::die::Die;
-use crate::faces::Faces;
-use crate::measure::Condition;
+use crate::dist::budget::MAX_REROLLS;
 
 /// A die that is not one run of faces is looked up in a table, which may be this long.
 const MAX_TABLE: u32 = 1 << 16;

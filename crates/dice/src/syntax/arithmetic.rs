@@ -2,9 +2,9 @@
 
 use super::parser::Parser;
 use super::scanner::Scanner;
+use crate::ast::operator::{Operator, Rounding, Unary};
 use crate::ast::{Kind, NodeId};
 use crate::error::{Error, Result};
-use crate::operator::{Operator, Rounding, Unary};
 
 impl Parser<'_> {
     /// Operands with operators between them. A lone operand stays what it is, so it can be a pool.

@@ -2,10 +2,10 @@
 
 use super::hints::apart;
 use super::parser::Parser;
+use crate::ast::measure::Measure;
+use crate::ast::operator::{Operator, Rounding, Unary};
 use crate::ast::{Kind, NodeId};
 use crate::error::{Error, Result, Span};
-use crate::measure::Measure;
-use crate::operator::{Operator, Rounding, Unary};
 
 #[derive(Clone, Copy)]
 pub(super) enum Function {

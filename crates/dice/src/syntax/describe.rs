@@ -3,11 +3,11 @@
 use heptad_common::text::{counted, grouped, listed};
 
 use crate::ast::FunctionId;
+use crate::ast::faces::{Faces, Run};
+use crate::ast::measure::{Condition, Measure, Score, Selector};
+use crate::ast::operator::{Operator, Relation, Rounding, Unary};
+use crate::ast::value::Interner;
 use crate::ast::{Dice, Explosion, Kind, NodeId, Reroll, Sides, Tree};
-use crate::faces::{Faces, Run};
-use crate::measure::{Condition, Measure, Score, Selector};
-use crate::operator::{Operator, Relation, Rounding, Unary};
-use crate::value::Interner;
 
 /// A result, and then each function that it needs.
 pub(crate) fn in_words(tree: &Tree, root: NodeId) -> String {

@@ -2,9 +2,9 @@
 
 use super::names::is_keyword;
 use super::parser::Parser;
+use crate::ast::faces::Faces;
 use crate::ast::{Dice, Kind, NodeId, Sides};
 use crate::error::{Error, Result};
-use crate::faces::Faces;
 
 impl Parser<'_> {
     pub(super) fn operand(&mut self) -> Result<NodeId> {

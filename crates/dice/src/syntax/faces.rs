@@ -5,10 +5,10 @@ use std::sync::Arc;
 use heptad_common::text::quoted;
 
 use super::parser::Parser;
+use crate::ast::faces::{Faces, Run};
+use crate::ast::value::Symbol;
 use crate::ast::{Kind, NodeId, field_spelling};
 use crate::error::{Error, ErrorKind, Result};
-use crate::faces::{Faces, Run};
-use crate::value::Symbol;
 
 const FACES_EXAMPLE: &str = "d{-1,0:3,1..4}";
 const SYMBOLS_EXAMPLE: &str = r#"3d{"hit":3, "hit"+"crit", 0:2}"#;

@@ -5,10 +5,10 @@ use heptad_common::text::quoted;
 use super::names::is_modifiers;
 use super::parser::Parser;
 use super::scanner::Scanner;
+use crate::ast::measure::Condition;
+use crate::ast::operator::Relation;
 use crate::ast::{Explosion, Kind, NodeId};
 use crate::error::{Error, Result, Span};
-use crate::measure::Condition;
-use crate::operator::Relation;
 
 const RELATION_SYMBOLS: [char; 5] = ['<', '>', '=', '≤', '≥'];
 

@@ -5,11 +5,11 @@ use heptad_common::text::quoted;
 use super::names::is_modifiers;
 use super::parser::Parser;
 use super::scanner::Scanner;
+use crate::ast::die::Die;
+use crate::ast::measure::{Condition, Measure, Score, Selector};
+use crate::ast::operator::Relation;
 use crate::ast::{Dice, Explosion, ExplosionRule, Kind, NodeId, Reroll, RerollRule};
-use crate::die::Die;
 use crate::error::{Error, Result, Span};
-use crate::measure::{Condition, Measure, Score, Selector};
-use crate::operator::Relation;
 
 impl<'a> Parser<'a> {
     /// Moves past a modifier's letters, and returns where they start and what they mean.

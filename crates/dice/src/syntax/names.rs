@@ -6,10 +6,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::builtins::{builtin, builtin_examples};
 use super::parser::Parser;
+use crate::ast::measure::Measure;
+use crate::ast::value::Interner;
 use crate::ast::{Function, FunctionId, Kind, NodeId, Slot};
 use crate::error::{Error, Result};
-use crate::measure::Measure;
-use crate::value::Interner;
 
 const KEYWORDS: [&str; 8] = ["let", "given", "if", "then", "else", "and", "or", "not"];
 

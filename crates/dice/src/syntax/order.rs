@@ -3,12 +3,12 @@
 use super::hints::apart;
 use super::names::is_modifiers;
 use super::parser::Parser;
+use crate::ast::die::Die;
+use crate::ast::faces::Faces;
+use crate::ast::measure::Condition;
+use crate::ast::operator::Relation;
 use crate::ast::{Kind, NodeId, Reroll};
-use crate::die::Die;
 use crate::error::{Error, Result};
-use crate::faces::Faces;
-use crate::measure::Condition;
-use crate::operator::Relation;
 
 /// No more than this are put in order.
 const MAX_MODIFIERS: usize = 32;

@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 use super::each::find_names;
 use super::names::Globals;
 use super::scanner::Scanner;
+use crate::ast::value::{Interner, Symbol};
 use crate::ast::{Kind, NodeId, Slot, Tree};
 use crate::error::{Error, ErrorKind, Result, Span};
-use crate::value::{Interner, Symbol};
 
 /// Everything that works on the tree recurses, so this keeps it within a thread's usual stack.
 const MAX_NESTING: usize = 150;

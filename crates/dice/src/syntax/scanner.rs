@@ -2,8 +2,8 @@
 
 use heptad_common::text::quoted;
 
+use crate::ast::operator::{MAX_VALUE, Relation};
 use crate::error::{Error, ErrorKind, Result, Span};
-use crate::operator::{MAX_VALUE, Relation};
 
 /// A place in the text. It is `Copy`, so looking ahead is done on a copy.
 #[derive(Debug, Clone, Copy, Default)]

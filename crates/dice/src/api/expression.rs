@@ -1,0 +1,316 @@
+//! An expression in dice notation, and the three things to do with it: count, roll and simulate.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::str::FromStr;
+use std::sync::{Arc, OnceLock};
+
+use heptad_common::{Observer, Unobserved};
+
+use crate::ast::{Script, Shown, Source, Tree};
+use crate::dist::budget::Budget;
+use crate::error::{Error, Result};
+use crate::exact::precision;
+use crate::exact::{CutShort, Meaning, exactly};
+use crate::roll::Prepared;
+use crate::roll::simulate;
+use crate::{Answer, Distribution, Odds, Precision, Rolls, Settings, Simulation};
+use crate::{diagnose, lower, syntax};
+
+/// The effort spent before rolling on finding out whether any roll could fail: some milliseconds.
+const EFFORT_TO_CHECK: f64 = 0.02;
+
+/// A program that has been read and lowered.
+#[derive(Debug)]
+pub(crate) struct Compiled {
+    text: diagnose::Text,
+    pub(crate) script: Script,
+    /// For each result.
+    trees: Vec<Tree>,
+    /// Made when first asked for, since their suggestions are tried out.
+    notes: OnceLock<Vec<String>>,
+}
+
+impl Compiled {
+    pub(crate) fn new(source: Source) -> Result<Arc<Self>> {
+        let (text, script, trees) = diagnose::read(source)?;
+        let notes = OnceLock::new();
+        Ok(Arc::new(Self {
+            text,
+            script,
+            trees,
+            notes,
+        }))
+    }
+
+    pub(crate) fn notes(&self) -> &[String] {
+        self.notes.get_or_init(|| self.text.notes(&self.script))
+    }
+}
+
+/// A dice expression that has been read and checked, or one row of a [`Program`](crate::Program).
+#[derive(Debug, Clone)]
+pub struct Expression {
+    program: Arc<Compiled>,
+    row: usize,
+    result: usize,
+    /// The value of each sweep.
+    values: Vec<i64>,
+}
+
+/// The exact odds of an expression.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Evaluation {
+    /// The chance of each outcome.
+    pub distribution: Distribution,
+    /// How much the depth matters, if any die explodes.
+    pub cut_short: Option<CutShort>,
+}
+
+impl Expression {
+    /// Reads an expression such as `4d6kh3` or `let r = d20; r > 1 and r + 5 >= 15`, with any
+    /// functions before it.
+    ///
+    /// # Errors
+    /// If the text cannot be read, if dice tools disagree on what it means, or if it has several
+    /// results, which take a [`Program`](crate::Program).
+    pub fn parse(text: &str) -> Result<Self> {
+        let first = Self::new(Compiled::new(Source::new("", text))?, 0);
+        match first.program.script.rows() {
+            1 => Ok(first),
+            rows => Err(first.program.text.explain(Error::invalid(format!(
+                "one result is wanted here, but this program has {rows}"
+            )))),
+        }
+    }
+
+    pub(crate) fn new(program: Arc<Compiled>, row: usize) -> Self {
+        let (result, values) = program.script.row(row);
+        Self {
+            program,
+            row,
+            result,
+            values,
+        }
+    }
+
+    fn shown(&self) -> &Shown {
+        &self.program.script.results[self.result]
+    }
+
+    pub(crate) fn tree(&self) -> Cow<'_, Tree> {
+        self.program.trees[self.result].with_swept(&self.values)
+    }
+
+    pub(crate) fn prepared(&self, explode_depth: u32) -> Prepared<'_> {
+        Prepared::new(self.tree(), &self.program.text.source.text, explode_depth)
+    }
+
+    /// The error with its place in the text, its row, and spellings that work.
+    pub(crate) fn explain(&self, error: Error) -> Error {
+        let swept = self
+            .swept()
+            .into_iter()
+            .map(|(name, value)| format!("{name} = {value}"));
+        let error = error.in_row(&swept.collect::<Vec<_>>().join(", "));
+        self.program.text.explain(error)
+    }
+
+    /// The text as it was given: the whole program.
+    pub fn text(&self) -> &str {
+        &self.program.text.typed
+    }
+
+    /// The text of this result alone, on one line and without comments.
+    pub fn formula(&self) -> String {
+        syntax::on_one_line(&self.program.text.source.text[self.shown().span.clone()])
+    }
+
+    /// The text after `show`, if there is any.
+    pub fn label(&self) -> Option<&str> {
+        self.shown().label.as_deref()
+    }
+
+    /// Each swept name, with its value in this row.
+    pub fn swept(&self) -> Vec<(&str, i64)> {
+        let Script { tree, sweeps, .. } = &self.program.script;
+        sweeps
+            .iter()
+            .zip(&self.values)
+            .map(|(sweep, value)| (&*tree.names[sweep.slot], *value))
+            .collect()
+    }
+
+    /// How it was read, in English, with the functions that it needs.
+    pub fn in_words(&self) -> String {
+        syntax::in_words(&self.program.script.tree, self.shown().root)
+    }
+
+    /// Remarks on anything in it that another tool would read differently. Each further line
+    /// of a remark is `why: SPELLING`.
+    pub fn notes(&self) -> &[String] {
+        self.program.notes()
+    }
+
+    /// Whether it is a comparison or made of them, so that 1 means yes and 0 means no.
+    pub fn is_question(&self) -> bool {
+        self.program.trees[self.result].is_question
+    }
+
+    /// Whether its result is a tally of symbols, and not a number.
+    pub fn is_tally(&self) -> bool {
+        self.program.trees[self.result].is_tally
+    }
+
+    /// Its exact odds under the default [`Settings`].
+    ///
+    /// # Errors
+    /// As for [`Self::evaluate`].
+    pub fn distribution(&self) -> Result<Distribution> {
+        Ok(self
+            .evaluate(&Settings::default(), &Unobserved)?
+            .distribution)
+    }
+
+    /// Its exact odds. The observer hears how much of the budget is spent.
+    ///
+    /// # Errors
+    /// As for [`Self::answer_with`], and if the result is a tally or has no end.
+    pub fn evaluate(&self, settings: &Settings, observer: &dyn Observer) -> Result<Evaluation> {
+        let budget = Budget::new(settings.effort_factor(), observer);
+        let count = exactly(&self.tree(), settings.cutoffs()?, budget)
+            .map_err(|error| self.explain(error))?;
+        self.check_numbers(&count.meaning)?;
+        Ok(Evaluation {
+            distribution: Distribution(count.dist),
+            cut_short: count.cut_short,
+        })
+    }
+
+    /// Its odds, exact or in floats.
+    ///
+    /// # Errors
+    /// As for [`Self::answer_with`], and if the result is a tally or has no end.
+    pub fn odds(
+        &self,
+        settings: &Settings,
+        precision: Precision,
+        observer: &dyn Observer,
+    ) -> Result<Odds> {
+        let answer = self.answer_with(settings, precision, observer)?;
+        self.check_numbers(&answer.meaning).map(|()| answer.odds)
+    }
+
+    fn check_numbers(&self, meaning: &Meaning) -> Result<()> {
+        let span = &self.shown().span;
+        Err(self.explain(match meaning {
+            Meaning::Numbers => return Ok(()),
+            Meaning::Endless(_) => {
+                Error::invalid("this result has no highest value, so its odds can only be listed")
+                    .at(span)
+            }
+            Meaning::Tallies { .. } => lower::not_a_number(&self.program.script.tree, span),
+        }))
+    }
+
+    /// Its exact odds under the default [`Settings`], also if the result is a tally or has no end.
+    ///
+    /// # Errors
+    /// As for [`Self::answer_with`].
+    pub fn answer(&self) -> Result<Answer> {
+        self.answer_with(&Settings::default(), Precision::Exact, &Unobserved)
+    }
+
+    /// Its odds, whatever kind of result it has. An attempt in floats has a budget of its own.
+    ///
+    /// # Errors
+    /// If any roll has no value or one beyond ±2^53, a cycle of calls cannot be solved, or the work
+    /// would pass the budget or a limit. Floats do not notice a fault in rolls that they find negligible.
+    pub fn answer_with(
+        &self,
+        settings: &Settings,
+        precision: Precision,
+        observer: &dyn Observer,
+    ) -> Result<Answer> {
+        precision::answer(
+            &self.tree(),
+            settings.cutoffs()?,
+            settings.effort_factor(),
+            precision,
+            observer,
+        )
+        .map_err(|error| self.explain(error))
+    }
+
+    /// Rolls it again and again. One seed always gives the same rolls, and each row of a program
+    /// has its own.
+    ///
+    /// # Errors
+    /// If a quick count shows that some roll has no value. In an expression too large for that,
+    /// the roll itself is the error.
+    pub fn rolls(&self, settings: &Settings, seed: u64) -> Result<Rolls<'_>> {
+        Ok(Rolls::new(
+            self,
+            self.checked_depth(settings)?,
+            self.seed_of_row(seed),
+        ))
+    }
+
+    /// Estimates its odds from many rolls, on all threads. The result depends only on the seed.
+    ///
+    /// # Errors
+    /// As for [`Self::rolls`], and if `trials` is 0 or would take days.
+    pub fn simulate(
+        &self,
+        settings: &Settings,
+        trials: u64,
+        seed: u64,
+        observer: &dyn Observer,
+    ) -> Result<Simulation> {
+        let depth = self.checked_depth(settings)?;
+        let simulation = simulate::simulate(self, depth, trials, self.seed_of_row(seed), observer)?;
+        Ok(Simulation { seed, ..simulation })
+    }
+
+    /// [`Self::simulate`] under the default [`Settings`], with no observer.
+    ///
+    /// # Errors
+    /// As for [`Self::simulate`].
+    pub fn estimate(&self, trials: u64, seed: u64) -> Result<Simulation> {
+        self.simulate(&Settings::default(), trials, seed, &Unobserved)
+    }
+
+    /// Multiples of 2^64 over the golden ratio lie far apart, so near seeds share no row.
+    fn seed_of_row(&self, seed: u64) -> u64 {
+        seed.wrapping_add((self.row as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15))
+    }
+
+    /// An expression that can divide by zero should be refused whatever the seed.
+    fn checked_depth(&self, settings: &Settings) -> Result<u32> {
+        // All the rows of a program share what one expression gets, down to a floor for each.
+        let effort = EFFORT_TO_CHECK / self.program.script.rows().min(100) as f64;
+        match exactly(
+            &self.tree(),
+            settings.cutoffs()?,
+            Budget::new(effort, &Unobserved),
+        ) {
+            Err(error) if error.has_no_value() => Err(self.explain(error)),
+            _ => Ok(settings.explode_depth),
+        }
+    }
+}
+
+impl FromStr for Expression {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text)
+    }
+}
+
+impl fmt::Display for Expression {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.text())
+    }
+}

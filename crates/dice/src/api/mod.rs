@@ -1,0 +1,12 @@
+//! What a program that uses the library sees: questions, answers and reports.
+
+pub(crate) mod answer;
+pub(crate) mod distribution;
+pub(crate) mod expression;
+pub(crate) mod formula;
+pub(crate) mod odds;
+pub(crate) mod program;
+pub(crate) mod rolls;
+pub(crate) mod settings;
+pub(crate) mod simulated_symbols;
+pub(crate) mod versus;

@@ -1,0 +1,81 @@
+//! A program with its sweeps and labelled results, as a list of expressions.
+
+use std::str::FromStr;
+use std::sync::Arc;
+
+use crate::api::expression::{Compiled, Expression};
+use crate::ast::Source;
+use crate::error::{Error, Result};
+
+/// A dice program: any functions and sweeps, then one result or several after `show`.
+///
+/// ```
+/// use heptad_dice::Program;
+///
+/// let program = Program::parse(r#"for dc in 10, 15; show "plain": d20 >= dc; show "lucky": 2d20kh1 >= dc"#)?;
+/// let last = program.rows().last().unwrap();
+/// assert_eq!((last.label(), last.swept()), (Some("lucky"), vec![("dc", 15)]));
+/// assert_eq!(last.distribution()?.mean().to_string(), "51/100");
+/// # Ok::<(), heptad_dice::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Program(Arc<Compiled>);
+
+impl Program {
+    /// Reads a program.
+    ///
+    /// # Errors
+    /// If the text cannot be read, mixes numbers and symbols, or has more than 10,000 rows.
+    pub fn parse(text: &str) -> Result<Self> {
+        Self::parse_with("", text)
+    }
+
+    /// Reads a program that may call the functions of another, such as a file of house rules.
+    ///
+    /// # Errors
+    /// As for [`Self::parse`], for either text.
+    pub fn parse_with(functions: &str, text: &str) -> Result<Self> {
+        Compiled::new(Source::new(functions, text)).map(Self)
+    }
+
+    /// Each result for each combination of the swept values. The last sweep changes fastest, and
+    /// the results faster still.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = Expression> + '_ {
+        (0..self.0.script.rows()).map(|row| Expression::new(self.0.clone(), row))
+    }
+
+    /// Each swept name, with its values.
+    pub fn sweeps(&self) -> Vec<(&str, &[i64])> {
+        let script = &self.0.script;
+        script
+            .sweeps
+            .iter()
+            .map(|sweep| (&*script.tree.names[sweep.slot], &*sweep.values))
+            .collect()
+    }
+
+    /// The symbols that it writes, in the order of first mention.
+    pub fn symbols(&self) -> Vec<&str> {
+        let names = self.0.script.tree.tallies.names.iter();
+        names.map(|name| &**name).collect()
+    }
+
+    /// How many results it has for each combination of the swept values.
+    pub fn results(&self) -> usize {
+        self.0.script.results.len()
+    }
+
+    /// Remarks on anything in it that another tool would read differently. Each further line
+    /// of a remark is `why: SPELLING`.
+    pub fn notes(&self) -> &[String] {
+        self.0.notes()
+    }
+}
+
+impl FromStr for Program {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text)
+    }
+}

@@ -1,8 +1,0 @@
-//! Rolling a tree, die by die.
-
-mod measures;
-mod record;
-mod roller;
-
-pub use record::{Roll, RolledDie};
-pub(crate) use roller::{Prepared, Roller};

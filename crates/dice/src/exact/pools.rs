@@ -1,0 +1,287 @@
+//! Pools, as plans for the walk or as terms of a sum.
+
+use super::{Binding, Engine, RcDist, dice};
+use crate::ast::die::Die;
+use crate::ast::faces::Run;
+use crate::ast::measure::{Measure, Score};
+use crate::ast::operator::{at_least, in_range};
+use crate::ast::{Dice, Kind, NodeId};
+use crate::dist::{Cases, Chance, Dist, Weight, rolled};
+use crate::error::{Error, ErrorKind, Result};
+use crate::pool::{Plan, Query, Shape, ask};
+
+/// Names can build a plan that is taller than any part of the tree, and the walk recurses on it.
+const MAX_PLAN_HEIGHT: usize = 400;
+
+/// The forms that a pool can take, when its counts or settings are rolled.
+pub(super) type Plans<W> = Cases<W, Plan<W>>;
+
+impl<W: Weight> Engine<'_, W> {
+    /// The measure with each combination of its bounds.
+    pub(super) fn measures(&mut self, measure: &Measure<NodeId>) -> Result<Cases<W, Measure>> {
+        let settle = |(chance, values): (Chance<W>, Vec<i64>), tree| {
+            let mut values = values.into_iter();
+            Ok((
+                chance,
+                measure.settle(tree, |_| Ok(values.next().unwrap_or(0)))?,
+            ))
+        };
+        let combinations = self.joint(&measure.bounds())?;
+        combinations
+            .into_iter()
+            .map(|combination| settle(combination, self.tree))
+            .collect()
+    }
+
+    pub(super) fn measure(&mut self, measure: &Measure, pools: &[NodeId]) -> Result<RcDist<W>> {
+        match measure {
+            Measure::Total(score) => {
+                let addends = self.addends(pools[0], score)?;
+                self.total(&addends)
+            }
+            _ => self.walk(measure, pools),
+        }
+    }
+
+    fn walk(&mut self, measure: &Measure, pools: &[NodeId]) -> Result<RcDist<W>> {
+        let plans = self.joint_plans(pools)?;
+        self.mix(plans, |engine, plans| {
+            // Under a name, pools are often rolls that have been listed, and need no walk.
+            if engine.case.bound > 0 && plans.iter().all(|plan| !plan.is_random) {
+                engine
+                    .budget
+                    .table(plans.iter().map(|plan| plan.parts).sum(), 0.0)?;
+                let members =
+                    |place: usize| plans.get(place).and_then(Plan::members).unwrap_or_default();
+                return Ok(Dist::certain(in_range(measure.of(&members(0), &members(1)))?).into());
+            }
+            Ok(ask(Query::Measure(measure.clone(), plans), &mut engine.budget)?.into())
+        })
+    }
+
+    /// The pool's score as independent terms: what one die scores, and how many such dice there are.
+    pub(super) fn addends(&mut self, pool: NodeId, score: &Score) -> Result<Vec<(RcDist<W>, u64)>> {
+        let (counts, dice): (RcDist<W>, Cases<W, RcDist<W>>) = match &self.tree[pool].kind {
+            Kind::Union(parts) => {
+                let parts = parts.iter().map(|&part| self.addends(part, score));
+                return Ok(parts.collect::<Result<Vec<_>>>()?.concat());
+            }
+            Kind::Each { .. } => return Ok(vec![(self.each_total(pool, score)?, 1)]),
+            Kind::Name(_)
+            | Kind::Select(..)
+            | Kind::Cancel(..)
+            | Kind::Deck(_)
+            | Kind::Draw { .. } => {
+                return Ok(vec![(
+                    self.walk(&Measure::Total(score.clone()), &[pool])?,
+                    1,
+                )]);
+            }
+            Kind::Dice(term) => {
+                let (counts, dice) = self.dice(pool, term)?;
+                let scored = dice.into_iter().map(|(chance, die)| {
+                    Ok((chance, dice::scored(&die, score, &mut self.budget)?.into()))
+                });
+                (counts, scored.collect::<Result<_>>()?)
+            }
+            Kind::Repeat { count, body } => {
+                let (counts, body) = self.repeat(pool, *count, *body)?;
+                (counts, vec![(Chance::certain(), self.scored(body, score)?)])
+            }
+            _ => {
+                let odds = self.number(pool)?;
+                return Ok(vec![(self.scored(odds, score)?, 1)]);
+            }
+        };
+        if let ([(count, _)], [(_, die)]) = (&counts.ways[..], &dice[..]) {
+            return Ok(vec![(die.clone(), *count as u64)]);
+        }
+        let odds = self.mix(dice, |engine, die| {
+            if rolled::is_worthwhile(&die, &counts) {
+                return Ok(rolled::rolled_sum(&die, &counts, &mut engine.budget)?.into());
+            }
+            engine.mix(counts.cases(), |engine, count| {
+                engine.total(&[(die.clone(), count as u64)])
+            })
+        })?;
+        Ok(vec![(odds, 1)])
+    }
+
+    fn scored(&mut self, odds: RcDist<W>, score: &Score) -> Result<RcDist<W>> {
+        if *score == Score::Face {
+            return Ok(odds);
+        }
+        self.budget.spend(odds.size() * score.cost())?;
+        Ok(odds
+            .relabel(&mut self.budget, |value| score.of(value))?
+            .into())
+    }
+
+    pub(super) fn count(&mut self, node: NodeId, what: &str) -> Result<RcDist<W>> {
+        let counts = self.number(node)?;
+        at_least(0, counts.min(), what, &self.tree[node].span)?;
+        Ok(counts)
+    }
+
+    /// The number of dice, and the dice that the settings can give.
+    fn dice(&mut self, node: NodeId, term: &Dice) -> Result<(RcDist<W>, Cases<W, Die>)> {
+        let counts = self.count(term.count, "the number of dice")?;
+        let mut dice = Vec::new();
+        for (chance, values) in self.joint(&term.settings())? {
+            let die = Die::new(self.tree, term, self.cutoffs.explode_depth, &values)?;
+            self.budget
+                .table(6.0 + 2.0 * die.faces.runs().len() as f64, 0.0)?;
+            self.risks.note_dice(node, &die, counts.max());
+            dice.push((chance, die));
+        }
+        Ok((counts, dice))
+    }
+
+    /// The number of rolls, and one of them. A body that is never rolled is not worked out.
+    fn repeat(
+        &mut self,
+        node: NodeId,
+        count: NodeId,
+        body: NodeId,
+    ) -> Result<(RcDist<W>, RcDist<W>)> {
+        let counts = self.count(count, "the number of rolls")?;
+        self.risks.note_repeat(node, counts.max() as f64);
+        let body = if counts.max() == 0 {
+            counts.clone()
+        } else {
+            self.number(body)?
+        };
+        Ok((counts, body))
+    }
+
+    pub(super) fn joint_plans(&mut self, pools: &[NodeId]) -> Result<Cases<W, Vec<Plan<W>>>> {
+        let mut combinations = vec![(Chance::certain(), Vec::new())];
+        for &pool in pools {
+            let plans = self.plans(pool)?;
+            combinations = self.extend(combinations, &plans)?;
+        }
+        Ok(combinations)
+    }
+
+    pub(super) fn plans(&mut self, pool: NodeId) -> Result<Plans<W>> {
+        let plans = self
+            .build_plans(pool)
+            .map_err(|error| error.at(&self.tree[pool].span))?;
+        self.budget.table(4.0 * plans.len() as f64, 0.0)?;
+        if plans.iter().any(|(_, plan)| plan.height > MAX_PLAN_HEIGHT) {
+            let message = format!(
+                "pools are built from each other more than {MAX_PLAN_HEIGHT} deep, the limit"
+            );
+            return Err(Error::new(ErrorKind::TooLarge, message));
+        }
+        Ok(plans)
+    }
+
+    fn build_plans(&mut self, pool: NodeId) -> Result<Plans<W>> {
+        let only = |plan| vec![(Chance::certain(), plan)];
+        Ok(match &self.tree[pool].kind {
+            Kind::Name(slot) => only(match &self.case.bindings[*slot] {
+                Binding::Number(value) => Plan::dice(Dist::certain(*value).into(), 1),
+                Binding::Pool(plan) => plan.clone(),
+                Binding::Unbound => unreachable!("a name is bound before its uses are worked out"),
+            }),
+            Kind::Dice(term) => {
+                let (counts, dice) = self.dice(pool, term)?;
+                let mut plans = Vec::new();
+                for (chance, die) in dice {
+                    let forms = dice::plans(&die, &counts, &mut self.budget)?;
+                    plans.extend(chance.then(forms));
+                }
+                plans
+            }
+            Kind::Repeat { count, body } => {
+                let (counts, body) = self.repeat(pool, *count, *body)?;
+                self.budget.table(4.0 * counts.size(), counts.bits())?;
+                counts
+                    .cases()
+                    .map(|(chance, count)| (chance, Plan::dice(body.clone(), count as u64)))
+                    .collect()
+            }
+            Kind::Union(parts) => {
+                let combinations = self.joint_plans(parts)?.into_iter();
+                combinations
+                    .map(|(chance, plans)| Ok((chance, self.union(parts, plans)?)))
+                    .collect::<Result<_>>()?
+            }
+            Kind::Cancel(kept, removed) => {
+                let pairs = self.joint_plans(&[*kept, *removed])?.into_iter();
+                pairs
+                    .map(|(chance, pair)| {
+                        (
+                            chance,
+                            Plan::new(Shape::Cancel([pair[0].clone(), pair[1].clone()])),
+                        )
+                    })
+                    .collect()
+            }
+            Kind::Select(inner, selectors) => {
+                let mut chains = vec![(Chance::certain(), Vec::new())];
+                for &(selector, count) in selectors {
+                    let counts = self.count(count, "the number to keep or drop")?;
+                    let choices: Vec<_> = counts
+                        .cases()
+                        .map(|(chance, count)| (chance, (selector, count as u64)))
+                        .collect();
+                    chains = self.extend(chains, &choices)?;
+                }
+                let mut plans = Vec::new();
+                for (chance, plan) in self.plans(*inner)? {
+                    self.budget
+                        .table((chains.len() * (4 + selectors.len())) as f64, chance.bits())?;
+                    let select =
+                        |chain: &Vec<_>| Plan::new(Shape::Select(plan.clone(), chain.clone()));
+                    plans.extend(
+                        chains
+                            .iter()
+                            .map(|(other, chain)| (&chance * other, select(chain))),
+                    );
+                }
+                plans
+            }
+            Kind::Deck(cards) => only(self.fixed(cards.runs())?),
+            Kind::Range(lowest, highest) => {
+                let ranges = self.joint(&[*lowest, *highest])?.into_iter();
+                let ranges = ranges.map(|(chance, ends)| {
+                    Ok((
+                        chance,
+                        self.fixed(std::iter::once(Run {
+                            lowest: ends[0],
+                            highest: ends[1],
+                            weight: 1,
+                        }))?,
+                    ))
+                });
+                ranges.collect::<Result<_>>()?
+            }
+            Kind::Draw { count, pool } => self.draws(*count, *pool)?,
+            Kind::Each { .. } => self.each_plans(pool)?,
+            _ => only(Plan::dice(self.number(pool)?, 1)),
+        })
+    }
+
+    /// Fresh dice of one kind become one generator, so `[d6,d6,d6]` costs no more than `3d6`.
+    fn union(&mut self, parts: &[NodeId], plans: Vec<Plan<W>>) -> Result<Plan<W>> {
+        let mut kinds: Vec<(RcDist<W>, u64)> = Vec::new();
+        let mut others = Vec::new();
+        for (&part, plan) in parts.iter().zip(plans) {
+            self.budget.spend(400.0)?;
+            match &*plan.shape {
+                Shape::Dice(generator)
+                    if generator.deck.is_none()
+                        && !matches!(self.tree[part].kind, Kind::Name(_)) =>
+                {
+                    kinds.push((generator.die.clone(), generator.count));
+                }
+                _ => others.push(plan),
+            }
+        }
+        let kinds = self.merged(kinds)?;
+        others.extend(kinds.into_iter().map(|(die, count)| Plan::dice(die, count)));
+        Ok(Plan::new(Shape::Union(others)))
+    }
+}
