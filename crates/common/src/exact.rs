@@ -24,6 +24,11 @@ pub const LONGEST_SHOWN_BITS: u64 = 3322;
 /// Values are ordered by size, at any magnitude. An approximation never equals a fraction, so the
 /// two have no order when their sizes agree.
 #[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(
+    feature = "typescript",
+    derive(ts_rs::TS),
+    ts(type = "{ fraction: string | null, decimal: number | null, scientific?: string }")
+)]
 pub struct Exact(Value);
 
 #[derive(Debug, Clone, PartialEq)]

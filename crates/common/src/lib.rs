@@ -1,7 +1,7 @@
 //! Seeding and output for the seven Heptad crates. It knows none of their problems.
 //!
-//! This crate is internal: only [`Exact`], [`ErrorKind`], [`Observer`] and [`Unobserved`], which the
-//! seven re-export, keep their shape between releases.
+//! This crate is internal: only what the seven re-export, such as [`Exact`], [`Note`] and
+//! [`Observer`], keeps its shape between releases.
 //!
 //! ```
 //! use heptad_common::{Exact, number};
@@ -14,6 +14,7 @@
 pub mod budget;
 #[cfg(feature = "console")]
 pub mod cli;
+mod diagnostic;
 mod error;
 pub mod exact;
 pub mod interval;
@@ -21,8 +22,13 @@ pub mod json;
 pub mod number;
 mod observer;
 pub mod random;
+mod report;
 pub mod text;
+#[cfg(feature = "typescript")]
+pub mod typescript;
 
+pub use diagnostic::{Diagnostic, Hint};
 pub use error::ErrorKind;
 pub use exact::Exact;
 pub use observer::{Observer, Unobserved};
+pub use report::{Note, Report};

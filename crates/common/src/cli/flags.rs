@@ -15,6 +15,10 @@ pub(super) struct SharedFlags {
     /// Short for --format json
     #[arg(long, global = true)]
     json: bool,
+    /// Write an error as text (the default), or as one line of json
+    #[arg(long, global = true, value_name = "FORMAT", value_parser = ["text", "json"])]
+    #[arg(hide_possible_values = true, ignore_case = true)]
+    error_format: Option<String>,
     /// Use N threads [default: all cores]
     #[arg(long, global = true, value_name = "N", value_parser = number::within(1..=1024_usize))]
     threads: Option<usize>,

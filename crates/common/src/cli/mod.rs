@@ -16,6 +16,8 @@ mod progress;
 mod prompt;
 mod rows;
 mod session;
+#[cfg(all(feature = "cli", any(unix, windows)))]
+mod signals;
 mod stderr;
 mod table;
 
@@ -40,7 +42,7 @@ use flags::SharedFlags;
 #[cfg(feature = "cli")]
 use manual::Manual;
 
-use crate::number;
+use crate::{Diagnostic, number};
 
 /// The answer is no.
 const EXIT_NO: u8 = 1;
@@ -48,6 +50,19 @@ const EXIT_NO: u8 = 1;
 const EXIT_ERROR: u8 = 2;
 /// Stopped by a signal; 128 + SIGINT, as shells report it.
 const EXIT_INTERRUPTED: u8 = 130;
+
+/// Turns a library's error `E` into its [`Diagnostic`], so that its flag, span and hints are shown.
+/// Any other error stays as it is.
+pub fn diagnosed<E>(error: anyhow::Error) -> anyhow::Error
+where
+    E: std::error::Error + Send + Sync + 'static,
+    for<'a> &'a E: Into<Diagnostic>,
+{
+    match error.downcast_ref::<E>() {
+        Some(cause) => stderr::in_context(&error, cause, cause.into()).into(),
+        None => error,
+    }
+}
 
 /// What tells one program from the others.
 #[derive(Debug, Clone, Copy)]
@@ -82,7 +97,9 @@ impl Program {
     /// error for a word shows what else the program does.
     pub fn bare_number<T>(self, read: Result<T, number::Error>) -> Result<T> {
         read.map_err(|error| match error {
-            number::Error::NotWhole => anyhow::anyhow!("{error}\n\n{}", self.examples),
+            number::Error::NotWhole => Diagnostic::new(&error)
+                .rendered(format!("{error}\n\n{}", self.examples))
+                .into(),
             other => other.into(),
         })
     }
@@ -94,12 +111,15 @@ impl Program {
     ) -> Result<()> {
         let mut command = self.command::<C>();
         let words = arguments::arrange(self, &command, std::env::args_os().skip(1).collect());
+        // Known before clap reads anything, so that its own complaints take this form too.
+        session.errors_as_json = (words.iter().take_while(|word| *word != "--"))
+            .any(|word| word.eq_ignore_ascii_case("--error-format=json"));
         let matches = match command.try_get_matches_from_mut(&words) {
             Ok(matches) => matches,
             Err(error) if error.use_stderr() => {
                 let meant = words.get(1).and_then(|name| command.find_subcommand(name));
                 let examples = meant.unwrap_or(&command).get_after_help();
-                return Err(stderr::usage_error(&error, examples));
+                return Err(stderr::usage_error(&error, examples).into());
             }
             Err(help) if session.out().has_colour() => {
                 return Ok(write!(session.out(), "{}", help.render().ansi())?);

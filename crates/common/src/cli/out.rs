@@ -61,7 +61,9 @@ impl Out {
         let stdout = io::stdout();
         Self {
             is_terminal: stdout.is_terminal(),
-            has_colour: AutoStream::choice(&stdout) != ColorChoice::Never,
+            // Building the stream turns escape codes on in a Windows console. Where it cannot, it
+            // settles on something other than `AlwaysAnsi`.
+            has_colour: AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi,
             writer: BufWriter::with_capacity(1 << 16, stdout),
             is_closed: false,
         }

@@ -17,16 +17,8 @@ pub(super) fn was_interrupted() -> bool {
 }
 
 #[cfg(all(feature = "cli", any(unix, windows)))]
-fn catch_signals() {
-    let mut first: Option<Instant> = None;
-    // This fails if a handler is set already. Without any, the signal still ends the program.
-    let _ = ctrlc::set_handler(move || {
-        INTERRUPTED.store(true, Ordering::Relaxed);
-        // `timeout` signals the program and then its group, which is one request.
-        if first.get_or_insert_with(Instant::now).elapsed() > Duration::from_millis(200) {
-            std::process::exit(super::EXIT_INTERRUPTED.into());
-        }
-    });
+pub(super) fn interrupt() {
+    INTERRUPTED.store(true, Ordering::Relaxed);
 }
 
 /// An observer that shows a bar with the time left, on a terminal. The bar goes when results come.
@@ -56,7 +48,10 @@ impl Progress {
     /// report what it has. The exit code is then 130. A second Ctrl-C ends the program at once.
     pub fn interruptible(self) -> Self {
         #[cfg(all(feature = "cli", any(unix, windows)))]
-        catch_signals();
+        {
+            static CAUGHT: std::sync::Once = std::sync::Once::new();
+            CAUGHT.call_once(super::signals::catch);
+        }
         self
     }
 

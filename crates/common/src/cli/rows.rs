@@ -6,34 +6,29 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Format, Out};
+use super::{Format, Out, Session};
+use crate::Report;
 use crate::text::{csv_quoted, defused, printable};
 
-/// A list on its way to standard output; see [`Session::rows`](super::Session::rows).
+/// A list on its way to standard output; see [`Session::rows`].
 #[derive(Debug)]
 pub struct Rows<'a> {
-    out: &'a mut Out,
-    format: Format,
+    session: &'a mut Session,
     columns: Vec<String>,
     is_empty: bool,
 }
 
 impl<'a> Rows<'a> {
-    pub(super) fn begin(
-        out: &'a mut Out,
-        format: Format,
-        key: &str,
-        columns: &[&str],
-    ) -> Result<Self> {
-        match format {
+    pub(super) fn begin(session: &'a mut Session, key: &str, columns: &[&str]) -> Result<Self> {
+        let out = &mut session.out;
+        match session.format {
             Format::Text => {}
             Format::Json => write!(out, "{{\n  \"{key}\": [")?,
             Format::Csv => write_record(out, columns.iter().map(|name| Value::from(*name)))?,
         }
         let columns = columns.iter().map(ToString::to_string).collect();
         Ok(Self {
-            out,
-            format,
+            session,
             columns,
             is_empty: true,
         })
@@ -48,19 +43,17 @@ impl<'a> Rows<'a> {
         row: &impl Serialize,
         text: impl FnOnce(&mut Out) -> io::Result<()>,
     ) -> Result<()> {
-        match self.format {
-            Format::Text => text(self.out)?,
+        let out = &mut self.session.out;
+        match self.session.format {
+            Format::Text => text(out)?,
             Format::Json => {
-                self.out
-                    .write_all(if self.is_empty { b"\n    " } else { b",\n    " })?;
-                serde_json::to_writer(&mut *self.out, row)?;
+                out.write_all(if self.is_empty { b"\n    " } else { b",\n    " })?;
+                serde_json::to_writer(&mut *out, row)?;
             }
-            Format::Csv => {
-                write_record(self.out, cells(&self.columns, serde_json::to_value(row)?))?
-            }
+            Format::Csv => write_record(out, cells(&self.columns, serde_json::to_value(row)?))?,
         }
         self.is_empty = false;
-        if self.out.is_terminal() {
+        if out.is_terminal() {
             self.flush()
         } else {
             Ok(())
@@ -74,7 +67,7 @@ impl<'a> Rows<'a> {
         item: &impl Serialize,
         text: impl FnOnce(&mut Out) -> io::Result<()>,
     ) -> Result<()> {
-        match self.format {
+        match self.session.format {
             Format::Csv => self.push(&(place, item), text),
             Format::Text | Format::Json => self.push(item, text),
         }
@@ -82,7 +75,19 @@ impl<'a> Rows<'a> {
 
     /// Sends the rows so far on their way, for a list that grows slowly.
     pub fn flush(&mut self) -> Result<()> {
-        Ok(self.out.flush()?)
+        Ok(self.session.out.flush()?)
+    }
+
+    /// Ends the list. The fields of `report` follow it in JSON, `text` writes the closing text, and
+    /// CSV gets nothing more. Its notes go to standard error.
+    pub fn end(
+        mut self,
+        report: &impl Report,
+        text: impl FnOnce(&mut Out) -> io::Result<()>,
+    ) -> Result<()> {
+        self.flush()?;
+        self.session.tell_notes(report);
+        self.finish(report, text)
     }
 
     /// Ends the list. The fields of `summary` follow it in JSON (`&()` has none), `text` writes the
@@ -92,14 +97,14 @@ impl<'a> Rows<'a> {
         summary: &impl Serialize,
         text: impl FnOnce(&mut Out) -> io::Result<()>,
     ) -> Result<()> {
-        match self.format {
-            Format::Text => text(self.out)?,
+        let out = &mut self.session.out;
+        match self.session.format {
+            Format::Text => text(out)?,
             Format::Json => {
-                self.out
-                    .write_all(if self.is_empty { b"]" } else { b"\n  ]" })?;
+                out.write_all(if self.is_empty { b"]" } else { b"\n  ]" })?;
                 match serde_json::to_string_pretty(summary)?.strip_prefix("{\n") {
-                    Some(fields) => writeln!(self.out, ",\n{fields}")?,
-                    None => writeln!(self.out, "\n}}")?,
+                    Some(fields) => writeln!(out, ",\n{fields}")?,
+                    None => writeln!(out, "\n}}")?,
                 }
             }
             Format::Csv => {}
@@ -108,8 +113,11 @@ impl<'a> Rows<'a> {
     }
 }
 
-/// A report as a header and one row.
-pub(super) fn write_flat(out: &mut impl Write, report: Value) -> Result<()> {
+/// A report as a header and one row, without its words.
+pub(super) fn write_flat(out: &mut impl Write, mut report: Value) -> Result<()> {
+    if let Some(fields) = report.as_object_mut() {
+        fields.retain(|name, _| name != "summary" && name != "notes");
+    }
     let (names, values): (Vec<String>, Vec<Value>) = flatten(report).into_iter().unzip();
     write_record(out, names.into_iter().map(Value::from))?;
     write_record(out, values)

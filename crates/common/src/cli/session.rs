@@ -13,13 +13,15 @@ use super::{
     EXIT_ERROR, EXIT_INTERRUPTED, EXIT_NO, Format, Out, Progress, Rows, Tone, progress, rows,
     stderr,
 };
+use crate::Report;
 
 /// How a command talks to the user.
 #[derive(Debug)]
 pub struct Session {
     pub(super) format: Format,
     pub(super) quiet: bool,
-    out: Out,
+    pub(super) errors_as_json: bool,
+    pub(super) out: Out,
     bar: RefCell<Option<ProgressBar>>,
     answer_is_no: bool,
     #[cfg(feature = "cli")]
@@ -40,6 +42,7 @@ impl Session {
         Self {
             format: Format::Text,
             quiet: false,
+            errors_as_json: false,
             out: Out::new(),
             bar: RefCell::new(None),
             answer_is_no: false,
@@ -59,6 +62,29 @@ impl Session {
             self.clear_bar();
         }
         &mut self.out
+    }
+
+    /// Writes a report whose CSV is one row of its fields. `text` writes it for people. Its notes go
+    /// to standard error.
+    pub fn report(
+        &mut self,
+        report: &impl Report,
+        text: impl FnOnce(&mut Out) -> io::Result<()>,
+    ) -> Result<()> {
+        self.tell_notes(report);
+        self.record(report, text)
+    }
+
+    /// Like [`Self::report`], but CSV is `rows` under `columns`, filled as in [`Rows::push`].
+    pub fn report_rows(
+        &mut self,
+        report: &impl Report,
+        columns: &[&str],
+        rows: impl IntoIterator<Item: Serialize>,
+        text: impl FnOnce(&mut Out) -> io::Result<()>,
+    ) -> Result<()> {
+        self.tell_notes(report);
+        self.sheet(report, columns, rows, text)
     }
 
     /// Writes a report whose CSV is one row of its fields. `text` writes it for people.
@@ -99,8 +125,10 @@ impl Session {
     /// Begins a list that may be endless. JSON holds it under `key`; CSV heads it with `columns`.
     /// Check the input first, since this already writes.
     pub fn rows(&mut self, key: &str, columns: &[&str]) -> Result<Rows<'_>> {
-        let format = self.format;
-        Rows::begin(self.out(), format, key, columns)
+        if self.out.is_terminal() {
+            self.clear_bar();
+        }
+        Rows::begin(self, key, columns)
     }
 
     /// An observer for long work, labelled like `Throwing darts`.
@@ -111,7 +139,8 @@ impl Session {
         progress
     }
 
-    /// Tells the user something beside the result, unless they asked for quiet.
+    /// Tells the user something about the run, such as where a file went, unless they asked for
+    /// quiet. A note about the answer belongs in its report.
     pub fn note(&self, message: impl Display) {
         if !self.quiet {
             self.tell(Tone::Strong, "note", message);
@@ -133,7 +162,11 @@ impl Session {
         let flushed = self.out.flush();
         match outcome.and(flushed.map_err(Into::into)) {
             Err(error) if !self.out.is_closed => {
-                self.tell(Tone::Bad, "error", format_args!("{error:#}"));
+                if self.errors_as_json {
+                    stderr::write_json(&error);
+                } else {
+                    self.tell(Tone::Bad, "error", format_args!("{error:#}"));
+                }
                 if progress::was_interrupted() {
                     EXIT_INTERRUPTED
                 } else {
@@ -144,6 +177,16 @@ impl Session {
             _ if progress::was_interrupted() => EXIT_INTERRUPTED.into(),
             _ if self.answer_is_no => EXIT_NO.into(),
             _ => ExitCode::SUCCESS,
+        }
+    }
+
+    pub(super) fn tell_notes(&self, report: &impl Report) {
+        for note in report.notes() {
+            if note.is_warning() {
+                self.tell(Tone::Bad, "warning", note);
+            } else {
+                self.note(note);
+            }
         }
     }
 

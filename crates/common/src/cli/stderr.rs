@@ -1,13 +1,14 @@
 //! Errors and notes. They may quote users' text, so control characters are spelled out here.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use anstream::{AutoStream, ColorChoice};
-use anyhow::anyhow;
 use clap::builder::StyledStr;
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ErrorKind};
 
 use super::Tone;
+use crate::Diagnostic;
 use crate::text::printable;
 
 /// Writes `label: message`. A message of several lines keeps its layout.
@@ -32,8 +33,31 @@ pub(super) fn write(text: &str) {
     let _ = anstream::stderr().write_all(text.as_bytes());
 }
 
+/// Writes any error as one line of JSON.
+pub(super) fn write_json(error: &anyhow::Error) {
+    let diagnostic = match error.downcast_ref::<Diagnostic>() {
+        Some(cause) => in_context(error, cause, cause.clone()),
+        None => Diagnostic::new(format_args!("{error:#}")),
+    };
+    let _ = writeln!(io::stderr(), "{}", serde_json::json!(diagnostic));
+}
+
+/// The `diagnostic` of an error's `cause`, behind the context that the error has gathered, such as
+/// a file's name.
+pub(super) fn in_context(
+    error: &anyhow::Error,
+    cause: &impl Display,
+    mut diagnostic: Diagnostic,
+) -> Diagnostic {
+    let whole = format!("{error:#}");
+    let context = &whole[..whole.find(&cause.to_string()).unwrap_or(0)];
+    let rendered = format!("{context}{diagnostic}");
+    diagnostic.message.insert_str(0, context);
+    diagnostic.rendered(rendered)
+}
+
 /// Clap's complaint as an ordinary error, with the `examples` of the command that was meant.
-pub(super) fn usage_error(error: &clap::Error, examples: Option<&StyledStr>) -> anyhow::Error {
+pub(super) fn usage_error(error: &clap::Error, examples: Option<&StyledStr>) -> Diagnostic {
     const LONGEST_WORD: usize = 100;
     let rendered = error.render().ansi().to_string();
     let plain = anstream::adapter::strip_str(&rendered).to_string();
@@ -43,10 +67,23 @@ pub(super) fn usage_error(error: &clap::Error, examples: Option<&StyledStr>) -> 
         None => word.to_owned(),
     });
     let message = shortened.collect::<Vec<_>>().join(" ");
-    match (message.split_once("\n\nFor more information"), examples) {
+    let rendered = match (message.split_once("\n\nFor more information"), examples) {
         // The reason for a refused value says all that there is to say.
-        (Some((reason, _)), _) if error.kind() == ErrorKind::ValueValidation => anyhow!("{reason}"),
-        (Some((reason, _)), Some(examples)) => anyhow!("{reason}\n\n{examples}"),
-        _ => anyhow!(message),
-    }
+        (Some((reason, _)), _) if error.kind() == ErrorKind::ValueValidation => reason.to_owned(),
+        (Some((reason, _)), Some(examples)) => format!("{reason}\n\n{examples}"),
+        _ => message.clone(),
+    };
+    // Clap names a flag with its placeholder, as in `--bet <N>`.
+    let flag = error.get(ContextKind::InvalidArg).and_then(|named| {
+        let named = named.to_string();
+        let flag = named.split([' ', '=', ',']).next()?;
+        flag.starts_with("--").then(|| flag.to_owned())
+    });
+    let cause = match std::error::Error::source(error) {
+        Some(reason) => reason.to_string(),
+        None => message.split("\n\n").next().unwrap_or_default().to_owned(),
+    };
+    let mut diagnostic = Diagnostic::new(cause).rendered(rendered);
+    diagnostic.flag = flag;
+    diagnostic
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use tempfile::TempPath;
 
 use crate::text::quoted_path;
@@ -17,7 +17,7 @@ const MAX_LINKS: usize = 40;
 pub struct Destination {
     /// As the user typed it.
     path: PathBuf,
-    /// Where its links lead. `None` for a pipe or a device, which is written to, never replaced.
+    /// Where its links lead. `None` for an open stream or a device, which is written to as it is.
     file: Option<PathBuf>,
     is_private: bool,
 }
@@ -28,7 +28,7 @@ impl Destination {
         let names_folder = path.to_string_lossy().ends_with(std::path::is_separator);
         ensure!(!names_folder && !path.is_dir(), "it is a folder");
         let file = match &old {
-            Some(old) if !old.is_file() => None,
+            Some(old) if !old.is_file() || is_open_stream(path) => None,
             _ => Some(follow_links(path)?),
         };
         if let Some(file) = &file {
@@ -63,7 +63,7 @@ impl Destination {
         &self.path
     }
 
-    /// The file that will be replaced, behind any links. `None` for a pipe or a device.
+    /// The file that will be replaced, behind any links. `None` for an open stream or a device.
     pub fn file(&self) -> Option<&Path> {
         self.file.as_deref()
     }
@@ -93,7 +93,12 @@ impl Destination {
 
     fn open(&self) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
         let Some(target) = &self.file else {
-            return Ok((File::create(&self.path)?, None));
+            // Opened afresh, a redirected stream would have its own offset, and be overwritten.
+            let file = match standard_stream(&self.path) {
+                Some(stream) => stream,
+                None => File::options().append(true).open(&self.path)?,
+            };
+            return Ok((file, None));
         };
         let (file, draft) = create_beside(target, self.is_private)?;
         if let (Ok(old), true) = (fs::metadata(target), cfg!(unix) && !self.is_private) {
@@ -175,12 +180,42 @@ pub(super) fn folder_of(path: &Path) -> &Path {
 
 /// Unlike `canonicalize`, this also follows a link to a file that does not exist yet.
 pub(super) fn follow_links(path: &Path) -> Result<PathBuf> {
-    let mut path = path.to_owned();
-    for _ in 0..MAX_LINKS {
-        match fs::read_link(&path) {
-            Ok(target) => path = folder_of(&path).join(target),
-            Err(_) => return Ok(path),
-        }
-    }
-    bail!("its links form a loop")
+    (links(path).last())
+        .filter(|end| !end.is_symlink())
+        .context("its links form a loop")
+}
+
+/// The path, and then each place that its links lead through.
+fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let follow = |path: &PathBuf| Some(folder_of(path).join(fs::read_link(path).ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS + 1)
+}
+
+/// Whether the path names a file that the program was given open, as `/dev/fd/3` does, or as
+/// `/dev/stdout` and `all.txt` do after `>> all.txt`.
+fn is_open_stream(path: &Path) -> bool {
+    let is_descriptor = |link: PathBuf| {
+        let folder = fs::canonicalize(folder_of(&link)).unwrap_or_default();
+        folder == Path::new("/dev/fd") || (folder.starts_with("/proc") && folder.ends_with("fd"))
+    };
+    links(path).any(is_descriptor) || standard_stream(path).is_some()
+}
+
+/// A second handle on standard output or standard error, if the path leads to it.
+#[cfg(unix)]
+fn standard_stream(path: &Path) -> Option<File> {
+    use std::os::fd::AsFd;
+    use std::os::unix::fs::MetadataExt;
+
+    let identity = |found: io::Result<fs::Metadata>| found.ok().map(|it| (it.dev(), it.ino()));
+    let named = identity(fs::metadata(path))?;
+    [io::stdout().as_fd(), io::stderr().as_fd()]
+        .into_iter()
+        .filter_map(|stream| stream.try_clone_to_owned().ok().map(File::from))
+        .find(|stream| identity(stream.metadata()) == Some(named))
+}
+
+#[cfg(not(unix))]
+fn standard_stream(_: &Path) -> Option<File> {
+    None
 }
