@@ -5,7 +5,9 @@ use heptad_common::random::CLASSIC_SEED;
 use num_bigint::BigUint;
 use serde::{Serialize, Serializer};
 
-use crate::{Distribution, Error, Estimate, Exact, Expression, Observer, Settings, Unobserved};
+use crate::report::wording::{name, reading};
+use crate::report::{of_counting, of_program};
+use crate::{CutShort, Distribution, Error, Estimate, Exact, Expression, Note, Observer, Settings};
 
 /// The two rolls, and how many games to simulate.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -37,8 +39,16 @@ impl Default for Problem {
 
 /// Peter's chances, counted and simulated.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
+#[cfg_attr(test, ts(rename = "ClassicReport"))]
 pub struct Report {
+    /// The answer in a sentence.
+    pub summary: String,
+    /// Other readings of the rolls, and the chains that were cut short.
+    pub notes: Vec<Note>,
+    /// A sentence on how each roll was read.
+    pub readings: Vec<String>,
     /// Peter's total is higher.
     pub win: Exact,
     /// The totals are equal.
@@ -53,8 +63,17 @@ pub struct Report {
     pub colin: Player,
 }
 
+heptad_common::report!(Report);
+
 /// One player's roll.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(
+    test,
+    derive(ts_rs::TS),
+    ts(
+        type = "{ expression: string, total: string, outcomes: Array<{ value: number, ways: string }> }"
+    )
+)]
 #[non_exhaustive]
 pub struct Player {
     /// The roll, in dice notation.
@@ -66,6 +85,7 @@ pub struct Player {
 
 /// A seeded run of games.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Games {
     /// The games played.
@@ -78,6 +98,7 @@ pub struct Games {
     pub interval: Option<[f64; 2]>,
     /// The seed that repeats the run.
     #[serde(serialize_with = "as_text")]
+    #[cfg_attr(test, ts(type = "string"))]
     pub seed: u64,
     /// His share along the way.
     #[serde(skip)]
@@ -102,25 +123,26 @@ impl Report {
 /// # Errors
 /// If a roll is refused or ends in `given`, or there are no games.
 pub fn solve(problem: &Problem, observer: &dyn Observer) -> Result<Report, Error> {
-    let player = |text: &String| -> Result<Player, Error> {
-        let roll = Expression::parse(text)?;
-        let tree = roll.tree();
-        if let Some(condition) = tree.given() {
-            let error = Error::invalid("a simulated game cannot use given; versus can");
-            let error = error
-                .at(&tree[condition].span)
-                .example("d6rr<=2", "to rule out faces");
-            return Err(roll.explain(error));
-        }
-        let evaluation = roll.evaluate(&problem.settings, &Unobserved)?;
-        Ok(Player {
-            expression: text.clone(),
-            distribution: evaluation.distribution,
-        })
-    };
-    let (peter, colin) = (player(&problem.peter)?, player(&problem.colin)?);
+    let side = |text, flag| Side::new(text, &problem.settings).map_err(|error| error.in_flag(flag));
+    let sides = [
+        side(&problem.peter, "--peter")?,
+        side(&problem.colin, "--colin")?,
+    ];
+    let cuts = sides
+        .each_ref()
+        .map(|side| (name(side.roll.text()), side.cut_short));
+    let notes = [
+        of_program(&sides.each_ref().map(|side| side.roll.program())),
+        of_counting(false, &cuts, &problem.settings),
+    ];
+    let readings = ["Read as", "Against"].iter().zip(&sides);
+    let readings = readings
+        .map(|(lead, side)| format!("{lead}: {}.", reading(&side.roll)))
+        .collect();
+    let [first, second] = sides.each_ref().map(|side| side.roll.formula());
+    let [peter, colin] = sides.map(|side| side.player);
     let versus = peter.distribution.versus(&colin.distribution)?;
-    let game = Expression::parse(&format!("({}) > ({})", problem.peter, problem.colin))?;
+    let game = Expression::parse(&format!("({first}) > ({second})"))?;
     let played = game.simulate(&problem.settings, problem.games, problem.seed, observer)?;
     let simulation = Games {
         games: played.trials,
@@ -135,6 +157,15 @@ pub fn solve(problem: &Problem, observer: &dyn Observer) -> Result<Report, Error
         history: played.history,
     };
     Ok(Report {
+        summary: format!(
+            "Peter's {} beats Colin's {} with chance {} = {:.7}.",
+            cuts[0].0,
+            cuts[1].0,
+            versus.win,
+            versus.win.to_f64()
+        ),
+        notes: notes.concat(),
+        readings,
         win: versus.win,
         draw: versus.draw,
         loss: versus.loss,
@@ -142,6 +173,37 @@ pub fn solve(problem: &Problem, observer: &dyn Observer) -> Result<Report, Error
         peter,
         colin,
     })
+}
+
+/// One player's roll, read and counted.
+struct Side {
+    roll: Expression,
+    player: Player,
+    cut_short: Option<CutShort>,
+}
+
+impl Side {
+    fn new(text: &str, settings: &Settings) -> Result<Self, Error> {
+        let roll = Expression::parse(text)?;
+        let tree = roll.tree();
+        if let Some(condition) = tree.given() {
+            let error = Error::invalid("a simulated game cannot use given; versus can");
+            let error = error
+                .at(&tree[condition].span)
+                .example("d6rr<=2", "to rule out faces");
+            return Err(roll.explain(error));
+        }
+        let (distribution, cut_short) = roll.counted(settings)?;
+        let player = Player {
+            expression: text.to_owned(),
+            distribution,
+        };
+        Ok(Self {
+            roll,
+            player,
+            cut_short,
+        })
+    }
 }
 
 fn as_ways<S: Serializer>(distribution: &Distribution, serializer: S) -> Result<S::Ok, S::Error> {

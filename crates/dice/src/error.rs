@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use heptad_common::Hint;
+
 /// A stretch of the expression's text, in bytes.
 pub(crate) type Span = Range<usize>;
 
@@ -11,7 +13,7 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 ///
 /// It displays as a message, then the expression with a caret under the cause, then spellings
 /// that work.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Error(Box<Details>);
 
 /// The kinds of [`Error`].
@@ -33,7 +35,7 @@ pub enum ErrorKind {
     Unsolvable,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 struct Details {
     kind: ErrorKind,
     message: String,
@@ -42,6 +44,14 @@ struct Details {
     diagnosis: Option<Diagnosis>,
     /// The work is in the number of cases, which floats would not lessen.
     is_final: bool,
+    /// The forecast of the work, over the budget. It is a lower bound.
+    times_over_budget: f64,
+    /// The argument that holds the text, where a command takes several.
+    flag: Option<&'static str>,
+    /// Flags that would let the work be done.
+    options: Vec<Hint>,
+    /// An expression that can be rolled to estimate the odds that were refused.
+    simulated: Option<String>,
 }
 
 /// What is added to an error once its text is known.
@@ -51,7 +61,7 @@ pub(crate) struct Diagnosis {
     pub(crate) text: String,
     /// Whether that is a file of functions, and not the program itself.
     pub(crate) is_in_functions: bool,
-    /// The spellings that the fixes lead to, each with what it means.
+    /// The whole texts that the fixes lead to, each with what it means.
     pub(crate) suggestions: Vec<(String, String)>,
 }
 
@@ -61,6 +71,8 @@ pub(crate) struct Fix {
     pub(crate) replaces: Option<Span>,
     text: String,
     pub(crate) purpose: String,
+    /// Whether the text is then read as Roll20 reads it, whose `>` and `<` include their bound.
+    pub(crate) includes_bounds: bool,
 }
 
 impl Fix {
@@ -83,7 +95,9 @@ impl Fix {
         let span = self.replaces.clone().unwrap_or(0..expression.len());
         let (before, after) = (&expression[..span.start], &expression[span.end..]);
         let text = self.replacement(expression);
-        format!("{before}{text}{after}").trim().to_owned()
+        format!("{before}{text}{after}")
+            .trim_matches(' ')
+            .to_owned()
     }
 }
 
@@ -96,6 +110,10 @@ impl Error {
             fixes: Vec::new(),
             diagnosis: None,
             is_final: false,
+            times_over_budget: 1.0,
+            flag: None,
+            options: Vec::new(),
+            simulated: None,
         }))
     }
 
@@ -143,8 +161,50 @@ impl Error {
             replaces,
             text,
             purpose: purpose.to_owned(),
+            includes_bounds: false,
         });
         self
+    }
+
+    /// Makes the last fix also change each strict bound of a modifier to an inclusive one.
+    pub(crate) fn including_bounds(mut self) -> Self {
+        if let Some(fix) = self.0.fixes.last_mut() {
+            fix.includes_bounds = true;
+        }
+        self
+    }
+
+    /// Suggests words for the command line.
+    pub(crate) fn option(mut self, why: &str, args: &[&str]) -> Self {
+        self.0.options.push(Hint::args(why, args.iter().copied()));
+        self
+    }
+
+    pub(crate) fn options(&self) -> &[Hint] {
+        &self.0.options
+    }
+
+    pub(crate) fn over_budget(mut self, times: f64) -> Self {
+        self.0.times_over_budget = times;
+        self
+    }
+
+    pub(crate) fn times_over_budget(&self) -> f64 {
+        self.0.times_over_budget
+    }
+
+    pub(crate) fn in_flag(mut self, flag: &'static str) -> Self {
+        self.0.flag = Some(flag);
+        self
+    }
+
+    pub(crate) fn simulated_by(mut self, expression: &str) -> Self {
+        self.0.simulated = Some(expression.to_owned());
+        self
+    }
+
+    pub(crate) fn cause(&self) -> ErrorKind {
+        self.0.kind
     }
 
     /// The error as it is within one stretch of the text, without fixes that reach outside it.
@@ -212,7 +272,19 @@ impl Error {
         Some((before.matches('\n').count() + 1, line.chars().count() + 1))
     }
 
-    /// Spellings to try instead, each with what it means.
+    /// The argument whose text is at fault, where there are several: `--file` for the functions
+    /// beside a program, `A` or `B` in a contest, and `--peter` or `--colin`.
+    pub fn flag(&self) -> Option<&str> {
+        let is_in_file = self.diagnosis().is_some_and(|found| found.is_in_functions);
+        is_in_file.then_some("--file").or(self.0.flag)
+    }
+
+    /// An expression that can be simulated, to estimate odds that a [report](crate::report) refused.
+    pub fn to_simulate(&self) -> Option<&str> {
+        self.0.simulated.as_deref()
+    }
+
+    /// Whole texts to try instead, each with what it means.
     pub fn suggestions(&self) -> Vec<(String, &str)> {
         let diagnosis = self.0.diagnosis.iter();
         diagnosis

@@ -24,7 +24,8 @@
 //!
 //! An [`Expression`] can also be [rolled](Expression::rolls) and [simulated](Expression::simulate),
 //! and a [`Distribution`] can be built without notation. A [`Program`] has several results or
-//! sweeps over values, and an [`Answer`] holds the odds of symbols and of results with no end. The
+//! sweeps over values, and an [`Answer`] holds the odds of symbols and of results with no end.
+//! [`report`] puts each answer into words, as the command line shows it. The
 //! walk over faces is the method of Albert Julius Liu's icepool.
 
 mod api;
@@ -43,10 +44,12 @@ mod syntax;
 
 pub use api::answer::{Answer, TallyLine};
 pub use api::distribution::{Distribution, Outcome};
-pub use api::expression::{Evaluation, Expression};
+pub use api::expression::Expression;
 pub use api::formula::chance_of_total;
-pub use api::odds::{Line, Odds, Precision};
-pub use api::program::Program;
+pub(crate) use api::odds::Odds;
+pub use api::odds::Precision;
+pub use api::program::{Language, Program};
+pub use api::report;
 pub use api::rolls::Rolls;
 pub use api::settings::Settings;
 pub use api::simulated_symbols::SimulatedSymbols;
@@ -54,7 +57,7 @@ pub use api::versus::{Cell, Versus};
 pub use ast::value::Symbols;
 pub use error::{Error, ErrorKind};
 pub use exact::CutShort;
-pub use heptad_common::{Exact, Observer, Unobserved};
+pub use heptad_common::{Diagnostic, Exact, Hint, Note, Observer, Unobserved};
 pub use num_bigint::BigUint;
 pub use num_rational::BigRational;
 pub use roll::simulate::{Estimate, Simulation, Tally};

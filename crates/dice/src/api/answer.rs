@@ -4,9 +4,10 @@ use heptad_common::{Exact, exact};
 use num_bigint::{BigInt, BigUint};
 use num_rational::BigRational;
 
-use crate::api::odds::{Line, Odds};
+use crate::api::odds::Odds;
 use crate::ast::value::Symbols;
 use crate::exact::{CutShort, Meaning};
+use crate::{Distribution, Outcome};
 
 /// The odds of an [`Expression`](crate::Expression), whatever kind of result it has.
 ///
@@ -41,14 +42,37 @@ pub struct TallyLine<'a> {
     pub probability: f64,
 }
 
+impl From<Distribution> for Answer {
+    fn from(distribution: Distribution) -> Self {
+        Self {
+            odds: distribution.into(),
+            meaning: Meaning::Numbers,
+        }
+    }
+}
+
 impl Answer {
-    /// The odds, if the result is a number that has an end.
-    pub fn numbers(&self) -> Option<&Odds> {
+    /// The exact odds, if they were counted exactly and the result is a number that has an end.
+    pub fn distribution(&self) -> Option<&Distribution> {
+        self.numbers()?.exact()
+    }
+
+    /// The lowest and the highest outcome, if the result is a number that has an end.
+    pub fn range(&self) -> Option<(i64, i64)> {
+        self.numbers().map(|odds| (odds.min(), odds.max()))
+    }
+
+    pub(crate) fn is_zero_or_one(&self) -> bool {
+        self.range()
+            .is_some_and(|(lowest, highest)| lowest >= 0 && highest <= 1)
+    }
+
+    fn numbers(&self) -> Option<&Odds> {
         (self.meaning == Meaning::Numbers).then_some(&self.odds)
     }
 
     /// The outcomes that are listed, rising; none for a tally.
-    pub fn outcomes(&self) -> impl Iterator<Item = Line<'_>> {
+    pub fn outcomes(&self) -> impl Iterator<Item = Outcome<Option<&BigUint>>> {
         self.odds
             .outcomes()
             .take_while(|line| self.is_listed(line.value))

@@ -5,7 +5,6 @@ use std::ops::RangeBounds;
 use num_bigint::{BigInt, BigUint};
 use num_rational::BigRational;
 use num_traits::Zero;
-use serde::Serialize;
 
 use crate::ast::measure::{Measure, Selector};
 use crate::ast::operator::in_range;
@@ -33,15 +32,15 @@ use crate::pool::{self, Plan, Query, Shape};
 #[derive(Debug, Clone)]
 pub struct Distribution(pub(crate) Dist<BigUint>);
 
-/// One line of a [`Distribution`]. Its floats are the nearest to the exact chances.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+/// One value of a roll, with its chance. Where the odds are exact, its floats are the nearest to
+/// the true chances.
+#[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
-pub struct Outcome<'a> {
+pub struct Outcome<Ways> {
     /// The value rolled.
     pub value: i64,
-    /// Its exact chance is this over [`Distribution::total`].
-    #[serde(serialize_with = "heptad_common::json::as_text")]
-    pub ways: &'a BigUint,
+    /// Its exact chance is this over the total. In an [`Answer`](crate::Answer), floats have none.
+    pub ways: Ways,
     /// The chance of this value.
     pub probability: f64,
     /// The chance of this value or a higher one.
@@ -145,7 +144,7 @@ impl Distribution {
     }
 
     /// The outcomes that can happen, from the lowest to the highest.
-    pub fn outcomes(&self) -> impl ExactSizeIterator<Item = Outcome<'_>> {
+    pub fn outcomes(&self) -> impl ExactSizeIterator<Item = Outcome<&BigUint>> {
         let mut so_far = BigUint::ZERO;
         self.0.ways.iter().map(move |(value, ways)| {
             let at_least = quotient(&(&self.0.total - &so_far), &self.0.total);

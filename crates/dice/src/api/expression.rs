@@ -14,7 +14,7 @@ use crate::exact::precision;
 use crate::exact::{CutShort, Meaning, exactly};
 use crate::roll::Prepared;
 use crate::roll::simulate;
-use crate::{Answer, Distribution, Odds, Precision, Rolls, Settings, Simulation};
+use crate::{Answer, Distribution, Precision, Program, Rolls, Settings, Simulation};
 use crate::{diagnose, lower, syntax};
 
 /// The effort spent before rolling on finding out whether any roll could fail: some milliseconds.
@@ -23,7 +23,7 @@ const EFFORT_TO_CHECK: f64 = 0.02;
 /// A program that has been read and lowered.
 #[derive(Debug)]
 pub(crate) struct Compiled {
-    text: diagnose::Text,
+    pub(crate) text: diagnose::Text,
     pub(crate) script: Script,
     /// For each result.
     trees: Vec<Tree>,
@@ -58,16 +58,6 @@ pub struct Expression {
     values: Vec<i64>,
 }
 
-/// The exact odds of an expression.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Evaluation {
-    /// The chance of each outcome.
-    pub distribution: Distribution,
-    /// How much the depth matters, if any die explodes.
-    pub cut_short: Option<CutShort>,
-}
-
 impl Expression {
     /// Reads an expression such as `4d6kh3` or `let r = d20; r > 1 and r + 5 >= 15`, with any
     /// functions before it.
@@ -76,13 +66,7 @@ impl Expression {
     /// If the text cannot be read, if dice tools disagree on what it means, or if it has several
     /// results, which take a [`Program`](crate::Program).
     pub fn parse(text: &str) -> Result<Self> {
-        let first = Self::new(Compiled::new(Source::new("", text))?, 0);
-        match first.program.script.rows() {
-            1 => Ok(first),
-            rows => Err(first.program.text.explain(Error::invalid(format!(
-                "one result is wanted here, but this program has {rows}"
-            )))),
-        }
+        Program::parse(text)?.only_row()
     }
 
     pub(crate) fn new(program: Arc<Compiled>, row: usize) -> Self {
@@ -93,6 +77,16 @@ impl Expression {
             result,
             values,
         }
+    }
+
+    /// The program that it is a row of.
+    pub fn program(&self) -> Program {
+        Program(self.program.clone())
+    }
+
+    /// Its place among the program's rows, from 0.
+    pub fn row(&self) -> usize {
+        self.row
     }
 
     fn shown(&self) -> &Shown {
@@ -166,40 +160,47 @@ impl Expression {
     /// Its exact odds under the default [`Settings`].
     ///
     /// # Errors
-    /// As for [`Self::evaluate`].
+    /// As for [`Self::answer_with`], and if the result is a tally or has no end.
     pub fn distribution(&self) -> Result<Distribution> {
-        Ok(self
-            .evaluate(&Settings::default(), &Unobserved)?
-            .distribution)
+        Ok(self.counted(&Settings::default())?.0)
+    }
+
+    pub(crate) fn counted(&self, settings: &Settings) -> Result<(Distribution, Option<CutShort>)> {
+        let budget = Budget::new(settings.effort_factor(), &Unobserved);
+        let count = exactly(&self.tree(), settings.cutoffs()?, budget)
+            .map_err(|error| self.explain(error))?;
+        self.check_numbers(&count.meaning)?;
+        Ok((Distribution(count.dist), count.cut_short))
     }
 
     /// Its exact odds. The observer hears how much of the budget is spent.
     ///
     /// # Errors
     /// As for [`Self::answer_with`], and if the result is a tally or has no end.
-    pub fn evaluate(&self, settings: &Settings, observer: &dyn Observer) -> Result<Evaluation> {
-        let budget = Budget::new(settings.effort_factor(), observer);
-        let count = exactly(&self.tree(), settings.cutoffs()?, budget)
-            .map_err(|error| self.explain(error))?;
-        self.check_numbers(&count.meaning)?;
-        Ok(Evaluation {
-            distribution: Distribution(count.dist),
-            cut_short: count.cut_short,
-        })
+    pub fn evaluate(&self, settings: &Settings, observer: &dyn Observer) -> Result<Answer> {
+        let answer = self.answer_with(settings, Precision::Exact, observer)?;
+        self.check_numbers(&answer.meaning).map(|()| answer)
     }
 
-    /// Its odds, exact or in floats.
-    ///
-    /// # Errors
-    /// As for [`Self::answer_with`], and if the result is a tally or has no end.
-    pub fn odds(
+    /// Its odds as plain numbers, to set against another roll's.
+    pub(crate) fn numbers(
         &self,
         settings: &Settings,
         precision: Precision,
         observer: &dyn Observer,
-    ) -> Result<Odds> {
+    ) -> Result<Answer> {
         let answer = self.answer_with(settings, precision, observer)?;
-        self.check_numbers(&answer.meaning).map(|()| answer.odds)
+        self.check_numbers(&answer.meaning).map(|()| answer)
+    }
+
+    /// Whether its form, or else a quick count, shows that it can only be 0 or 1.
+    pub(crate) fn is_known_to_be_zero_or_one(&self, settings: &Settings) -> bool {
+        let count = |cutoffs| {
+            let (tree, effort) = (self.tree(), self.effort_to_check());
+            precision::answer(&tree, cutoffs, effort, Precision::Approximate, &Unobserved)
+        };
+        let is_shown = |answer: Answer| answer.is_zero_or_one();
+        self.is_question() || settings.cutoffs().and_then(count).is_ok_and(is_shown)
     }
 
     fn check_numbers(&self, meaning: &Meaning) -> Result<()> {
@@ -286,10 +287,14 @@ impl Expression {
         seed.wrapping_add((self.row as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15))
     }
 
+    /// All the rows of a program share what one expression gets, down to a floor for each.
+    fn effort_to_check(&self) -> f64 {
+        EFFORT_TO_CHECK / self.program.script.rows().min(100) as f64
+    }
+
     /// An expression that can divide by zero should be refused whatever the seed.
     fn checked_depth(&self, settings: &Settings) -> Result<u32> {
-        // All the rows of a program share what one expression gets, down to a floor for each.
-        let effort = EFFORT_TO_CHECK / self.program.script.rows().min(100) as f64;
+        let effort = self.effort_to_check();
         match exactly(
             &self.tree(),
             settings.cutoffs()?,

@@ -6,6 +6,7 @@ pub(crate) mod expression;
 pub(crate) mod formula;
 pub(crate) mod odds;
 pub(crate) mod program;
+pub mod report;
 pub(crate) mod rolls;
 pub(crate) mod settings;
 pub(crate) mod simulated_symbols;

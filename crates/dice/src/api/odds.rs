@@ -2,10 +2,9 @@
 
 use heptad_common::{Exact, exact};
 use num_bigint::BigUint;
-use serde::Serialize;
 
 use crate::dist::{Dist, RunningSum};
-use crate::{CutShort, Distribution, Versus};
+use crate::{CutShort, Distribution, Outcome, Versus};
 
 /// Rounding may leave a sum of floats this far from what it should be, as a share of its terms.
 const ROUNDING: f64 = 1e-12;
@@ -24,18 +23,8 @@ pub enum Precision {
 }
 
 /// Every outcome of a roll with its chance: an exact [`Distribution`], or its approximation.
-///
-/// ```
-/// use heptad_dice::{Expression, Precision, Settings, Unobserved};
-///
-/// let roll = Expression::parse("100000d6")?;
-/// let odds = roll.odds(&Settings::default(), Precision::Automatic, &Unobserved)?;
-/// assert!(odds.is_approximate());
-/// assert_eq!(odds.median(), 350_000);
-/// # Ok::<(), heptad_dice::Error>(())
-/// ```
 #[derive(Debug, Clone, PartialEq)]
-pub struct Odds {
+pub(crate) struct Odds {
     counted: Counted,
     cut_short: Option<CutShort>,
 }
@@ -46,23 +35,6 @@ enum Counted {
     InFloats(Dist<f64>),
 }
 
-/// One line of [`Odds`].
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Line<'a> {
-    /// The value rolled.
-    pub value: i64,
-    /// If the odds are exact, its chance is this over [`Odds::total`].
-    #[serde(serialize_with = "heptad_common::json::optional_as_text")]
-    pub ways: Option<&'a BigUint>,
-    /// The chance of this value.
-    pub probability: f64,
-    /// The chance of this value or a higher one.
-    pub at_least: f64,
-    /// The chance of this value or a lower one.
-    pub at_most: f64,
-}
-
 impl From<Distribution> for Odds {
     fn from(distribution: Distribution) -> Self {
         Self::counted_exactly(distribution, None)
@@ -71,7 +43,7 @@ impl From<Distribution> for Odds {
 
 impl Odds {
     /// An approximation leaves out the outcomes whose chance is below this.
-    pub const SMALLEST_LISTED: f64 = 1e-35;
+    pub(crate) const SMALLEST_LISTED: f64 = 1e-35;
 
     pub(crate) fn counted_exactly(distribution: Distribution, cut_short: Option<CutShort>) -> Self {
         let counted = Counted::Exactly(distribution);
@@ -88,12 +60,12 @@ impl Odds {
     }
 
     /// How much the depth matters, if any die explodes.
-    pub fn cut_short(&self) -> Option<CutShort> {
+    pub(crate) fn cut_short(&self) -> Option<CutShort> {
         self.cut_short
     }
 
     /// The exact odds, unless they were counted in floats.
-    pub fn exact(&self) -> Option<&Distribution> {
+    pub(crate) fn exact(&self) -> Option<&Distribution> {
         match &self.counted {
             Counted::Exactly(distribution) => Some(distribution),
             Counted::InFloats(_) => None,
@@ -101,21 +73,23 @@ impl Odds {
     }
 
     /// Whether they were counted in floats.
-    pub fn is_approximate(&self) -> bool {
+    pub(crate) fn is_approximate(&self) -> bool {
         self.exact().is_none()
     }
 
     /// The number of equally likely ways in all, if the odds are exact.
-    pub fn total(&self) -> Option<&BigUint> {
+    pub(crate) fn total(&self) -> Option<&BigUint> {
         self.exact().map(Distribution::total)
     }
 
     /// The outcomes, from the lowest to the highest.
-    pub fn outcomes(&self) -> Box<dyn ExactSizeIterator<Item = Line<'_>> + '_> {
+    pub(crate) fn outcomes(
+        &self,
+    ) -> Box<dyn ExactSizeIterator<Item = Outcome<Option<&BigUint>>> + '_> {
         let chances = match &self.counted {
             Counted::InFloats(chances) => &chances.ways,
             Counted::Exactly(distribution) => {
-                return Box::new(distribution.outcomes().map(|outcome| Line {
+                return Box::new(distribution.outcomes().map(|outcome| Outcome {
                     value: outcome.value,
                     ways: Some(outcome.ways),
                     probability: outcome.probability,
@@ -132,7 +106,7 @@ impl Odds {
             .map(|(_, chance)| above.add(*chance))
             .collect();
         let lines = chances.iter().zip(tails.into_iter().rev());
-        Box::new(lines.map(move |(&(value, probability), at_least)| Line {
+        Box::new(lines.map(move |(&(value, probability), at_least)| Outcome {
             value,
             ways: None,
             probability,
@@ -142,7 +116,7 @@ impl Odds {
     }
 
     /// The lowest outcome that is listed.
-    pub fn min(&self) -> i64 {
+    pub(crate) fn min(&self) -> i64 {
         match &self.counted {
             Counted::Exactly(distribution) => distribution.min(),
             Counted::InFloats(chances) => chances.min(),
@@ -150,7 +124,7 @@ impl Odds {
     }
 
     /// The highest outcome that is listed.
-    pub fn max(&self) -> i64 {
+    pub(crate) fn max(&self) -> i64 {
         match &self.counted {
             Counted::Exactly(distribution) => distribution.max(),
             Counted::InFloats(chances) => chances.max(),
@@ -158,14 +132,14 @@ impl Odds {
     }
 
     /// The lowest outcome that half of all rolls do not pass.
-    pub fn median(&self) -> i64 {
+    pub(crate) fn median(&self) -> i64 {
         let in_floats = || self.outcomes().find(|line| line.at_most >= 0.5 - ROUNDING);
         let median = self.exact().map(Distribution::median);
         median.unwrap_or_else(|| in_floats().map_or(self.max(), |line| line.value))
     }
 
     /// The mean.
-    pub fn mean(&self) -> Exact {
+    pub(crate) fn mean(&self) -> Exact {
         match &self.counted {
             Counted::Exactly(distribution) => distribution.mean().into(),
             Counted::InFloats(chances) => {
@@ -179,7 +153,7 @@ impl Odds {
     }
 
     /// The standard deviation.
-    pub fn std_dev(&self) -> f64 {
+    pub(crate) fn std_dev(&self) -> f64 {
         match &self.counted {
             Counted::Exactly(distribution) => distribution.std_dev(),
             Counted::InFloats(chances) => {
@@ -192,7 +166,7 @@ impl Odds {
     }
 
     /// How often this roll beats an independent one. It is exact if both are.
-    pub fn versus(&self, other: &Self) -> Versus {
+    pub(crate) fn versus(&self, other: &Self) -> Versus {
         match self.exact().zip(other.exact()) {
             Some((first, second)) => Versus::of(&first.0, &second.0),
             None => Versus::of(&self.chances(), &other.chances()),

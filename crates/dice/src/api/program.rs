@@ -3,6 +3,9 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
+use heptad_common::text::grouped;
+use serde::Serialize;
+
 use crate::api::expression::{Compiled, Expression};
 use crate::ast::Source;
 use crate::error::{Error, Result};
@@ -19,7 +22,19 @@ use crate::error::{Error, Result};
 /// # Ok::<(), heptad_dice::Error>(())
 /// ```
 #[derive(Debug, Clone)]
-pub struct Program(Arc<Compiled>);
+pub struct Program(pub(crate) Arc<Compiled>);
+
+/// The language that a text was read in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Language {
+    /// This crate's notation, into which a roll from a chat window is translated.
+    Dice,
+    /// That of AnyDice.
+    AnyDice,
+}
 
 impl Program {
     /// Reads a program.
@@ -42,6 +57,46 @@ impl Program {
     /// the results faster still.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = Expression> + '_ {
         (0..self.0.script.rows()).map(|row| Expression::new(self.0.clone(), row))
+    }
+
+    /// Each result, with the first value of each sweep.
+    pub fn first_rows(&self) -> impl ExactSizeIterator<Item = Expression> + '_ {
+        self.rows().take(self.results())
+    }
+
+    /// Its row, where one result is wanted.
+    pub(crate) fn only_row(&self) -> Result<Expression> {
+        let rows = self.rows().len();
+        if rows == 1 {
+            return Ok(Expression::new(self.0.clone(), 0));
+        }
+        let message = format!(
+            "one result is wanted here, but this program has {}",
+            grouped(rows)
+        );
+        let error =
+            Error::invalid(message).example("for n in 1..3; (n)d6 > 2d6", "to compare in each row");
+        Err(self.0.text.explain(error))
+    }
+
+    /// Whether it asks for a table with a line for each row: it has a sweep, or several `show`s.
+    pub fn is_table(&self) -> bool {
+        let script = &self.0.script;
+        !script.sweeps.is_empty() || (self.results() > 1 && script.results[0].label.is_some())
+    }
+
+    /// The text as it was given.
+    pub fn text(&self) -> &str {
+        &self.0.text.typed
+    }
+
+    pub(crate) fn functions(&self) -> &str {
+        self.0.text.source.functions()
+    }
+
+    /// The language that it was read in.
+    pub fn language(&self) -> Language {
+        Language::Dice
     }
 
     /// Each swept name, with its values.

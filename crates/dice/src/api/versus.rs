@@ -13,6 +13,7 @@ use crate::error::Result;
 
 /// The first roll's chances against the second. [`Exact::fraction`] has each as a fraction.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Versus {
     /// The first is higher.

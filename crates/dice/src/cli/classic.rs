@@ -8,10 +8,10 @@ use heptad_common::cli::{Column, Out, PlotFlag, SeedFlag, Session, Table};
 use heptad_common::number;
 use heptad_common::text::{counted, grouped};
 use heptad_dice::classic::{self, Player, Problem, Report};
+use heptad_dice::report::wording::{self, aligned, range};
 
-use super::input::Input;
 use super::rules::CountFlags;
-use super::wording::{self, aligned, blank_line, headline, name, range};
+use super::wording::{blank_line, headline};
 use super::{groups, layout, plots, versus};
 
 #[derive(Debug, Args)]
@@ -38,9 +38,9 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
-    let (input, mut problem) = (Input::default(), Problem::default());
-    problem.peter = input.expression(&arguments.peter, session)?.to_string();
-    problem.colin = input.expression(&arguments.colin, session)?.to_string();
+    let mut problem = Problem::default();
+    problem.peter.clone_from(&arguments.peter);
+    problem.colin.clone_from(&arguments.colin);
     problem.games = arguments.games;
     problem.seed = arguments.seed.or_classic();
     problem.settings = arguments.count.settings();
@@ -73,7 +73,7 @@ pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
         "simulation_seed",
     ];
     let columns = [&super::versus::COLUMNS[..], &simulated].concat();
-    session.sheet(&report, &columns, [&report], |out| write_text(out, &report))
+    session.report_rows(&report, &columns, [&report], |out| write_text(out, &report))
 }
 
 fn write_text(out: &mut Out, report: &Report) -> io::Result<()> {
@@ -86,14 +86,7 @@ fn write_text(out: &mut Out, report: &Report) -> io::Result<()> {
         colin,
         ..
     } = report;
-    let (peter_name, colin_name) = (name(&peter.expression), name(&colin.expression));
-    headline(
-        out,
-        &format!(
-            "Peter's {peter_name} beats Colin's {colin_name} with chance {win} = {:.7}.",
-            win.to_f64()
-        ),
-    )?;
+    headline(out, &report.summary)?;
     blank_line(out)?;
     out.table(&versus::results(
         [("Peter wins", win), ("Draw", draw), ("Colin wins", loss)],

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, ensure};
 use heptad_common::cli::{Format, Session};
 use heptad_common::text::grouped;
-use heptad_dice::Odds;
+use heptad_dice::Answer;
 
 /// A table with no more outcomes than this is shown whole.
 pub(super) const MAX_ROWS: usize = 40;
@@ -13,15 +13,13 @@ pub(super) const MAX_ROWS: usize = 40;
 const MAX_RANGES: i64 = 25;
 /// Laying out a table takes over a kilobyte a row.
 const MAX_ROWS_ON_REQUEST: usize = 200_000;
-/// With the tables of the row being counted, this stays near a gigabyte.
-const MAX_HELD_BYTES: f64 = 500e6;
 /// The chance at each end that is too small to be spread over rows.
 const TAIL: f64 = 0.0005;
 
 /// Values, rising, with their chances.
 pub(super) type Chances = Vec<(i64, f64)>;
 
-pub(super) fn chances(odds: &Odds) -> Chances {
+pub(super) fn chances(odds: &Answer) -> Chances {
     odds.outcomes()
         .map(|line| (line.value, line.probability))
         .collect()
@@ -43,16 +41,6 @@ pub(super) fn check_all(wants_all: bool, outcomes: usize, session: &Session) -> 
         "--all shows at most {} outcomes, not {}; --format csv has them all",
         grouped(MAX_ROWS_ON_REQUEST),
         grouped(outcomes),
-    );
-    Ok(())
-}
-
-/// Refuses to hold the outcomes of more rows, once they fill this many bytes.
-pub(super) fn check_held(bytes: f64) -> Result<()> {
-    ensure!(
-        bytes <= MAX_HELD_BYTES,
-        "the outcomes of all the rows pass {} MB, the limit; sweep fewer values at a time",
-        MAX_HELD_BYTES / 1e6
     );
     Ok(())
 }

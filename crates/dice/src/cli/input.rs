@@ -2,13 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use clap::Args;
 use heptad_common::cli::Session;
-use heptad_common::text::{grouped, printable, quoted_path};
-use heptad_dice::{Expression, Program};
-
-use super::wording::tidy;
+use heptad_common::text::{printable, quoted_path};
+use heptad_dice::report::wording::tidy;
+use heptad_dice::{Diagnostic, Error, Hint, Program};
 
 /// A longer expression is not repeated in a suggested command.
 const MAX_REPEATED_LENGTH: usize = 400;
@@ -31,7 +30,6 @@ impl FileFlag {
 }
 
 /// The file, if one was named.
-#[derive(Default)]
 pub(super) struct Input {
     path: Option<PathBuf>,
     text: String,
@@ -39,64 +37,68 @@ pub(super) struct Input {
 
 impl Input {
     /// The program that the words make together, or the file's own if there are none.
-    pub(super) fn program(&self, words: &[impl AsRef<str>], session: &Session) -> Result<Program> {
+    pub(super) fn program(&self, words: &[impl AsRef<str>]) -> Result<Program> {
         let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
-        let program = match (&words[..], &self.path) {
+        Ok(match (&words[..], &self.path) {
             ([], Some(path)) if self.text.trim().is_empty() => {
                 bail!("{} holds no program", quoted_path(path))
             }
             ([], _) => Program::parse(&self.text)?,
             _ => match Program::parse_with(&self.text, &words.join(" ")) {
                 Err(_) if Path::new(words[0]).is_file() => {
-                    bail!(
-                        "{} is a file, not an expression\nto read it, write: -f {}",
-                        quoted_path(words[0]),
-                        for_shell(words[0])
-                    )
+                    let message = format!("{} is a file, not an expression", quoted_path(words[0]));
+                    bail!(Diagnostic::new(message).hint(Hint::args("to read it", ["-f", words[0]])))
                 }
                 program => program?,
             },
-        };
-        program.notes().iter().for_each(|note| session.note(note));
-        Ok(program)
+        })
     }
 
     /// A program for each word, or the file's own if there are none.
-    pub(super) fn programs(&self, words: &[String], session: &Session) -> Result<Vec<Program>> {
+    pub(super) fn programs(&self, words: &[String]) -> Result<Vec<Program>> {
         if words.len() <= 1 {
-            return Ok(vec![self.program(words, session)?]);
+            return Ok(vec![self.program(words)?]);
         }
-        let programs = words.iter().map(|word| self.program(&[word], session));
+        let programs = words.iter().map(|word| self.program(&[word]));
         programs.collect::<Result<_>>().map_err(|error| {
             // `dice 2d6 + 3` reaches us as three words.
             let joined = words.join(" ");
-            match Program::parse_with(&self.text, &joined) {
-                Ok(_) => anyhow::anyhow!(
-                    "{error}\nfor one expression, quote it: dice {}",
-                    self.beside(for_shell(&joined))
-                ),
-                Err(_) => error,
+            match (
+                error.downcast_ref::<Error>(),
+                Program::parse_with(&self.text, &joined),
+            ) {
+                (Some(cause), Ok(_)) => {
+                    let (why, quoted) = ("for one expression", self.beside(for_shell(&joined)));
+                    let rendered = format!("{cause}\n{why}, quote it: dice {quoted}");
+                    Diagnostic::from(cause)
+                        .hint(Hint::text(why, joined))
+                        .rendered(rendered)
+                        .into()
+                }
+                _ => error,
             }
         })
     }
 
-    /// A program that must have one row.
-    pub(super) fn expression(&self, text: &str, session: &Session) -> Result<Expression> {
-        let mut rows: Vec<_> = self.program(&[text], session)?.rows().collect();
-        ensure!(
-            rows.len() == 1,
-            "one result is wanted here, but this program has {}\nto compare in each row: for n in 1..3; (n)d6 > 2d6",
-            grouped(rows.len())
-        );
-        Ok(rows.remove(0))
-    }
-
-    /// The words that name the expression's program on a command line.
-    pub(super) fn words(&self, expression: &Expression) -> String {
-        match self.path.is_some() && expression.text() == self.text {
+    /// A refusal to count, with the command that estimates the odds if there is one. `flags` are
+    /// those that it shares with the command that was refused.
+    pub(super) fn refusal(&self, error: &Error, flags: &str) -> Diagnostic {
+        let diagnostic = Diagnostic::from(error);
+        let Some(text) = error.to_simulate() else {
+            return diagnostic;
+        };
+        let words = match self.path.is_some() && text == self.text {
             true => self.beside(String::new()).trim_end().to_owned(),
-            false => self.beside(for_shell(expression.text())),
+            false => self.beside(for_shell(text)),
+        };
+        let why = "to estimate them";
+        let rendered = format!("{error}\n{why}: dice simulate {words} --trials 10000{flags}");
+        // A contest is simulated as another text, for which more flags are not enough.
+        match error.flag() {
+            Some(_) => diagnostic,
+            None => diagnostic.hint(Hint::args(why, ["--trials", "10000"])),
         }
+        .rendered(rendered)
     }
 
     fn beside(&self, words: String) -> String {
@@ -111,10 +113,9 @@ impl Input {
 }
 
 /// The text as one word of a command line.
-pub(super) fn for_shell(text: &str) -> String {
-    // On one line, a comment would swallow what follows it.
-    let may_have_comment = text.contains('#') && text.trim().contains(['\n', '\r']);
-    if text.len() > MAX_REPEATED_LENGTH || may_have_comment {
+fn for_shell(text: &str) -> String {
+    // Line breaks end comments and part rolls, so they cannot be left out.
+    if text.len() > MAX_REPEATED_LENGTH || text.trim().contains(['\n', '\r']) {
         return "EXPR".to_owned();
     }
     in_quotes(&tidy(text))

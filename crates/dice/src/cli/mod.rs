@@ -1,11 +1,11 @@
 //! The command line: arguments, text and plots.
 
 mod classic;
+mod columns;
 mod dist;
 mod groups;
 mod input;
 mod layout;
-mod origin;
 mod plots;
 mod roll;
 mod rules;
@@ -17,7 +17,7 @@ mod wording;
 
 use anyhow::Result;
 use clap::Subcommand;
-use heptad_common::cli::{Program, Session};
+use heptad_common::cli::{Program, Session, diagnosed};
 
 pub(crate) const PROGRAM: Program = Program {
     name: "dice",
@@ -57,4 +57,5 @@ pub(crate) fn execute(command: Command, session: &mut Session) -> Result<()> {
         Command::Roll(arguments) => roll::run(&arguments, session),
         Command::Simulate(arguments) => simulate::run(&arguments, session),
     }
+    .map_err(diagnosed::<heptad_dice::Error>)
 }

@@ -1,20 +1,21 @@
 //! `dice roll`: real throws, each one shown.
 
-use std::io::{self, Write};
+use std::{io, slice};
 
 use anyhow::Result;
 use clap::Args;
 use heptad_common::cli::{Format, Out, SeedFlag, Session, Tone};
 use heptad_common::number;
 use heptad_common::text::{grouped, listed};
+use heptad_dice::report::wording::{caption, name, spelled};
+use heptad_dice::report::{Rolled, Rolling};
 use heptad_dice::{Expression, Roll, RolledDie};
-use serde::Serialize;
 use serde_json::json;
 
+use super::columns::ExtraColumns;
 use super::input::FileFlag;
-use super::origin::{ExtraColumns, Origin, caption, write_readings};
 use super::rules::DepthFlag;
-use super::wording::{blank_line, name, spelled};
+use super::wording::blank_line;
 
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:
@@ -28,27 +29,15 @@ pub(crate) struct Arguments {
     file: FileFlag,
     /// Roll it N times
     #[arg(long, value_name = "N", default_value_t = 1)]
-    #[arg(value_parser = number::within(1..=1_000_000_000_usize))]
-    times: usize,
+    #[arg(value_parser = number::within(1..=1_000_000_000_u64))]
+    times: u64,
     #[command(flatten)]
     seed: SeedFlag,
     #[command(flatten)]
     depth: DepthFlag,
 }
 
-#[derive(Serialize)]
-struct Summary {
-    #[serde(serialize_with = "heptad_common::json::as_text")]
-    seed: u64,
-}
-
-#[derive(Serialize)]
-struct Entry<'a> {
-    #[serde(flatten)]
-    roll: &'a Roll<'a>,
-    #[serde(flatten)]
-    origin: Origin<'a>,
-}
+const COLUMNS: [&str; 2] = ["value", "dice"];
 
 /// What a mark means, and whether a die bears it.
 type Mark = (&'static str, fn(&RolledDie) -> bool);
@@ -61,62 +50,42 @@ const MARKS: [Mark; 4] = [
 ];
 
 pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
-    let program = arguments
-        .file
-        .read(session)?
-        .program(&arguments.words, session)?;
+    let program = arguments.file.read(session)?.program(&arguments.words)?;
     let (settings, seed) = (arguments.depth.settings(), arguments.seed.or_fresh(session));
-    // A roll that is too large fails before anything is written.
-    // Later rows start twice, since holding a first roll for each could fill the memory.
     let expressions: Vec<Expression> = program.rows().collect();
-    let start = |expression| -> Result<_> {
-        let mut rolls = Expression::rolls(expression, &settings, seed)?;
-        let first = rolls.next().transpose()?;
-        Ok(first.into_iter().map(Ok).chain(rolls).take(arguments.times))
-    };
-    let first = start(&expressions[0])?;
-    expressions[1..]
+    let mut rolling = Rolling::new(&expressions, &settings, arguments.times, seed)?;
+    let is_csv = session.format() == Format::Csv;
+    let extra = ExtraColumns::of(slice::from_ref(&program), &COLUMNS);
+    let widths = expressions
         .iter()
-        .try_for_each(|later| start(later).map(drop))?;
-    let series = [Ok(first)]
-        .into_iter()
-        .chain(expressions[1..].iter().map(start));
-    let (is_csv, extra) = (
-        session.format() == Format::Csv,
-        ExtraColumns::of([&program]),
-    );
-    let width = program
-        .rows()
-        .map(|row| lead(&row).chars().count())
-        .max()
-        .unwrap_or(0);
-    let mut rows = session.rows("rolls", &extra.after(&["value", "dice"]))?;
-    let (mut are_used, mut is_cut_short) = ([false; MARKS.len()], false);
-    for (expression, rolls) in expressions.iter().zip(series) {
-        let lead = format!("{:width$}", lead(expression));
-        for roll in rolls? {
-            let roll = &roll?;
-            for (is_used, (_, bears)) in are_used.iter_mut().zip(MARKS) {
-                *is_used |= roll.dice.iter().any(bears);
-            }
-            is_cut_short |= roll.cut_short;
-            if is_csv {
-                let value = roll.symbols.is_none().then_some(roll.value);
-                let cells = vec![json!(value), json!(throws(roll, |_, text| text))];
-                rows.push(&extra.row(cells, expression, roll.symbols.as_ref()), |_| {
-                    Ok(())
-                })?;
-            } else {
-                let origin = Origin::of(expression);
-                rows.push(&Entry { roll, origin }, |out| {
-                    write_roll(out, &lead, expression, roll)
-                })?;
-            }
+        .map(|row| lead(&caption(row)).chars().count());
+    let width = widths.max().unwrap_or(0);
+    let mut rows = session.rows("rolls", &extra.after(&COLUMNS))?;
+    let mut are_used = [false; MARKS.len()];
+    for rolled in &mut rolling {
+        let rolled @ Rolled {
+            roll, row, caption, ..
+        } = &rolled?;
+        for (is_used, (_, bears)) in are_used.iter_mut().zip(MARKS) {
+            *is_used |= roll.dice.iter().any(bears);
+        }
+        if is_csv {
+            let value = roll.symbols.is_none().then_some(roll.value);
+            let cells = vec![json!(value), json!(throws(roll, |_, text| text))];
+            rows.push(&extra.row(cells, row, roll.symbols.as_ref()), |_| Ok(()))?;
+        } else {
+            rows.push(rolled, |out| {
+                write_roll(out, &format!("{:width$}", lead(caption)), row, roll)
+            })?;
         }
     }
-    rows.finish(&Summary { seed }, |out| {
+    let report = rolling.report();
+    rows.end(&report, |out| {
         blank_line(out)?;
-        write_readings(out, &program)?;
+        report
+            .readings
+            .iter()
+            .try_for_each(|line| out.paragraph(line))?;
         let used: Vec<&str> = MARKS
             .iter()
             .zip(are_used)
@@ -126,22 +95,15 @@ pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
         if !used.is_empty() {
             out.paragraph(format_args!("Marks: {}.", listed(used, "and")))?;
         }
-        if is_cut_short {
-            writeln!(
-                out,
-                "--explode-depth {} cut a chain short.",
-                settings.explode_depth
-            )?;
-        }
         Ok(())
     })
 }
 
 /// What tells a row from the others, at the start of its line.
-fn lead(expression: &Expression) -> String {
-    match caption(expression) {
-        caption if caption.is_empty() => caption,
-        caption => caption + ": ",
+fn lead(caption: &str) -> String {
+    match caption {
+        "" => String::new(),
+        _ => format!("{caption}: "),
     }
 }
 

@@ -1,10 +1,10 @@
-//! The flags that say how odds are worked out, and what to try when they cannot be.
+//! The flags that say how odds are worked out.
 
-use anyhow::anyhow;
 use clap::Args;
 use heptad_common::cli::{Format, Session};
 use heptad_common::number;
-use heptad_dice::{Error, ErrorKind, Expression, Observer, Precision, Settings, Unobserved};
+use heptad_dice::report::Request;
+use heptad_dice::{Precision, Settings};
 
 #[derive(Debug, Clone, Copy, Args)]
 pub(super) struct DepthFlag {
@@ -33,7 +33,7 @@ pub(super) struct PrecisionFlags {
 
 impl PrecisionFlags {
     /// Scripts rely on exact JSON and CSV, so only text turns to floats by itself.
-    pub(super) fn precision(self, session: &Session) -> Precision {
+    fn precision(self, session: &Session) -> Precision {
         match session.format() {
             _ if self.approximate => Precision::Approximate,
             Format::Text if !self.exact => Precision::Automatic,
@@ -58,57 +58,19 @@ impl CountFlags {
         self.depth.settings().with_effort(self.effort)
     }
 
-    /// Counts, with a bar if that may take long.
-    pub(super) fn observed<T>(
-        self,
-        session: &Session,
-        count: impl FnOnce(&dyn Observer) -> T,
-    ) -> T {
-        // The usual budget is spent before a bar would be worth reading.
-        match self.effort {
-            1 => count(&Unobserved),
-            _ => count(&session.progress("Spending the budget")),
-        }
+    pub(super) fn request(self, precision: PrecisionFlags, session: &Session) -> Request {
+        let mut request = Request::default();
+        request.settings = self.settings();
+        request.precision = precision.precision(session);
+        request.fractions = precision.exact;
+        request
     }
 
-    /// Adds what would work to a refusal. Of `rolls`, each with the words that name it on a command
-    /// line, the first that can be simulated is suggested.
-    pub(super) fn with_way_out(
-        self,
-        error: Error,
-        precision: Precision,
-        rolls: impl IntoIterator<Item = (Expression, String)>,
-    ) -> anyhow::Error {
-        let is_about_size = matches!(error.kind(), ErrorKind::OverBudget | ErrorKind::TooLarge);
-        if !is_about_size && error.kind() != ErrorKind::Unsolvable {
-            return error.into();
-        }
-        let (settings, mut lines) = (self.settings(), vec![error.to_string()]);
-        if is_about_size && precision == Precision::Exact {
-            lines.push("to count in floats, to 10 digits: use --approximate".to_owned());
-        }
-        let depth = match settings.explode_depth {
+    /// Those of the flags that `simulate` takes too, each after a space.
+    pub(super) fn for_simulating(self) -> String {
+        match self.depth.explode_depth {
             depth if depth == Settings::default().explode_depth => String::new(),
             depth => format!(" --explode-depth {depth}"),
-        };
-        let mut rolls = rolls.into_iter();
-        match rolls.find(|(roll, _)| roll.simulate(&settings, 1, 0, &Unobserved).is_ok()) {
-            Some((_, words)) => {
-                lines.push(format!(
-                    "to estimate them: dice simulate {words} --trials 10000{depth}"
-                ));
-            }
-            None if is_about_size => {
-                lines.push(
-                    "it is too large to simulate too; a size that works: 1000d100".to_owned(),
-                );
-            }
-            None => {}
         }
-        if error.kind() == ErrorKind::OverBudget && self.effort < Settings::MAX_EFFORT {
-            let more = (self.effort * 10).min(Settings::MAX_EFFORT);
-            lines.push(format!("to work for longer: add --effort {more}, or more"));
-        }
-        anyhow!(lines.join("\n"))
     }
 }

@@ -5,18 +5,15 @@ use std::io;
 use heptad_common::cli::{Out, PAGE_WIDTH};
 use heptad_common::text::{grouped, percent};
 use heptad_dice::Symbols;
+use heptad_dice::report::are_names;
+use heptad_dice::report::wording::{name, spelled};
 
 use super::groups::MAX_ROWS;
 use super::layout::{self, Cells};
-use super::wording::{blank_line, name, spelled};
+use super::wording::blank_line;
 
 /// A tally with its chance, or its share of the rolls.
 pub(super) type Outcome<'a> = (&'a Symbols, f64);
-
-/// Whether the tallies only name outcomes, so that a symbol's mean is its chance.
-pub(super) fn are_names<'a>(mut tallies: impl Iterator<Item = &'a Symbols>) -> bool {
-    tallies.all(|tally| tally.iter().len() <= 1 && tally.iter().all(|(_, count)| count == 1))
-}
 
 /// Writes the outcomes, or the likeliest if they are many. `figures` gives the columns that
 /// follow the symbols, for the outcomes at some places.

@@ -3,13 +3,13 @@
 use anyhow::Result;
 use clap::Args;
 use heptad_common::cli::{Column, PlotFlag, Session, Table};
-use heptad_dice::{CutShort, Exact, Expression, Versus};
-use serde::Serialize;
+use heptad_dice::report::wording::percent;
+use heptad_dice::{Diagnostic, Error, Exact, report};
 
-use super::input::{FileFlag, for_shell};
+use super::input::FileFlag;
 use super::plots;
 use super::rules::{CountFlags, PrecisionFlags};
-use super::wording::{blank_line, caveats, headline, name, percent, read_as};
+use super::wording::{blank_line, introduce};
 
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:
@@ -41,65 +41,29 @@ pub(super) const COLUMNS: [&str; 6] = [
     "loss_decimal",
 ];
 
-#[derive(Serialize)]
-struct Report<'a> {
-    #[serde(flatten)]
-    versus: &'a Versus,
-    first_cut_short: Option<CutShort>,
-    second_cut_short: Option<CutShort>,
-    approximation: bool,
-}
-
 pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
     let input = arguments.file.read(session)?;
-    let first = input.expression(&arguments.first, session)?;
-    let second = input.expression(&arguments.second, session)?;
-    let precision = arguments.precision.precision(session);
-    let odds = |side: &Expression| {
-        let odds = arguments.count.observed(session, |observer| {
-            side.odds(&arguments.count.settings(), precision, observer)
-        });
-        odds.map_err(|error| {
-            let contest = format!("({first}) > ({second})");
-            let whole = Expression::parse(&contest)
-                .ok()
-                .map(|whole| (whole, for_shell(&contest)));
-            let rolls = whole.into_iter().chain([(side.clone(), input.words(side))]);
-            arguments.count.with_way_out(error, precision, rolls)
-        })
+    let side = |text: &String, flag: &str| {
+        input
+            .program(&[text])
+            .map_err(|error| match error.downcast_ref::<Error>() {
+                Some(cause) => Diagnostic::from(cause)
+                    .flag(cause.flag().unwrap_or(flag))
+                    .into(),
+                None => error,
+            })
     };
-    let (first_odds, second_odds) = (odds(&first)?, odds(&second)?);
-    let versus = first_odds.versus(&second_odds);
-    let (first_name, second_name) = (name(&first.formula()), name(&second.formula()));
-    let sides = [(&*first_name, &first_odds), (&*second_name, &second_odds)];
+    let programs = [side(&arguments.first, "A")?, side(&arguments.second, "B")?];
+    let request = arguments.count.request(arguments.precision, session);
+    let report = report::versus(&programs, &request, &session.progress("Counting"))
+        .map_err(|error| input.refusal(&error, &arguments.count.for_simulating()))?;
+    let sides = report.sides.each_ref().map(|(name, odds)| (&**name, odds));
     arguments
         .plot
         .save(session, || Ok(vec![plots::heatmap(sides)]))?;
-
-    let report = Report {
-        versus: &versus,
-        first_cut_short: first_odds.cut_short(),
-        second_cut_short: second_odds.cut_short(),
-        approximation: first_odds.is_approximate() || second_odds.is_approximate(),
-    };
-
-    let depth = arguments.count.settings().explode_depth;
-    session.sheet(&report, &COLUMNS, [&versus], |out| {
-        headline(
-            out,
-            &format!(
-                "{first_name} beats {second_name} {} of the time.",
-                percent(&versus.win)
-            ),
-        )?;
-        for (lead, side, odds) in [
-            ("Read as:", &first, &first_odds),
-            ("Against:", &second, &second_odds),
-        ] {
-            read_as(out, lead, side)?;
-            caveats(out, false, odds.cut_short(), depth)?;
-        }
-        caveats(out, report.approximation, None, depth)?;
+    let versus = &report.versus;
+    session.report_rows(&report, &COLUMNS, [versus], |out| {
+        introduce(out, &report.summary, &report.readings)?;
         blank_line(out)?;
         out.table(&results(
             [

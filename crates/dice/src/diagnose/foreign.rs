@@ -74,7 +74,11 @@ fn after_pool(pattern: &str, found: &Match) -> usize {
 
 fn with_readings(error: Error, found: &Match, readings: Readings) -> Error {
     let with = |error: Error, (purpose, template): &(&str, &str)| {
-        error.fix(&found.span, found.fill(template), purpose)
+        let error = error.fix(&found.span, found.fill(template), purpose);
+        match template.starts_with("$I") {
+            true => error.including_bounds(),
+            false => error,
+        }
     };
     readings.iter().fold(error, with)
 }

@@ -132,14 +132,14 @@ impl Text {
         let program = self.source.program();
         let mut notes = Vec::new();
         if let Some((tool, ..)) = self.edits.last() {
-            let spelling = repair::shortened(&syntax::on_one_line(program));
+            let spelling = render::shown(&self.typed, program);
             notes.push(format!(
-                "this is written as in {tool}\nin this notation: {spelling}"
+                "this is written as in {tool}\nin this notation:{spelling}"
             ));
         }
         for remark in foreign::remarks(program).take(MAX_REMARKS) {
             let suggestions = self.suggestions(&remark, false);
-            let note = remark.message().to_owned() + &render::lines(&suggestions);
+            let note = remark.message().to_owned() + &render::lines(program, &suggestions);
             if !notes.contains(&note) {
                 notes.push(note);
             }

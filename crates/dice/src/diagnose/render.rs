@@ -1,4 +1,4 @@
-//! An error as text. Other programs read this, so its form is fixed:
+//! An error as text for people, and as a [`Diagnostic`] for programs.
 //!
 //! ```text
 //! MESSAGE (line 2, column 4)
@@ -12,12 +12,15 @@
 use std::fmt;
 
 use heptad_common::text::printable;
+use heptad_common::{Diagnostic, Hint};
 use unicode_width::UnicodeWidthStr;
 
 use crate::error::{Error, Span};
 
 /// Characters shown on each side of the caret's start, so that the excerpt fits 80 columns.
 const CONTEXT: usize = 36;
+/// A longer suggestion is not shown whole.
+const MAX_SHOWN_WHOLE: usize = 400;
 
 /// The text on one line, with nothing in it that a terminal would obey.
 fn one_line(text: &str) -> String {
@@ -52,11 +55,36 @@ fn write_excerpt(formatter: &mut fmt::Formatter<'_>, text: &str, span: &Span) ->
     write!(formatter, "\n  {before}{cause}{after}\n  {indent}{carets}")
 }
 
-/// Each suggestion on a new line.
-pub(super) fn lines(suggestions: &[(String, String)]) -> String {
-    let line =
-        |(spelling, purpose): &(String, String)| format!("\n{purpose}: {}", one_line(spelling));
+/// Each suggestion for the `typed` text on a new line.
+pub(super) fn lines(typed: &str, suggestions: &[(String, String)]) -> String {
+    let line = |(text, purpose): &(String, String)| format!("\n{purpose}:{}", shown(typed, text));
     suggestions.iter().map(line).collect()
+}
+
+/// A short text whole, with its lines, and of a long one the place where it differs from `typed`.
+pub(super) fn shown(typed: &str, text: &str) -> String {
+    let whole = text.trim();
+    if whole.len() <= MAX_SHOWN_WHOLE {
+        let lead = if whole.contains('\n') { "\n  " } else { " " };
+        return whole
+            .lines()
+            .map(|line| lead.to_owned() + &one_line(line))
+            .collect();
+    }
+    let mut pairs = text.char_indices().zip(typed.chars());
+    let differing = pairs.find(|((_, new), old)| new != old);
+    let place = differing.map_or(typed.len().min(text.len()), |((place, _), _)| place);
+    let (line, change) = line_of(text, &(place..place));
+    let skipped = line[..change.start]
+        .chars()
+        .count()
+        .saturating_sub(CONTEXT / 2);
+    let excerpt: String = line
+        .chars()
+        .skip(skipped)
+        .take(CONTEXT + CONTEXT / 4)
+        .collect();
+    format!(" …{}…", one_line(&excerpt))
 }
 
 impl fmt::Display for Error {
@@ -74,11 +102,25 @@ impl fmt::Display for Error {
             let (text, span) = line_of(text, &span);
             write_excerpt(formatter, text, &span)?;
         }
-        let suggestions = self
-            .diagnosis()
-            .map(|diagnosis| lines(&diagnosis.suggestions));
-        formatter.write_str(&suggestions.unwrap_or_default())
+        if let Some(diagnosis) = self.diagnosis() {
+            formatter.write_str(&lines(&diagnosis.text, &diagnosis.suggestions))?;
+        }
+        (self.options().iter()).try_for_each(|option| write!(formatter, "\n{option}"))
     }
 }
 
 impl std::error::Error for Error {}
+
+impl From<&Error> for Diagnostic {
+    fn from(error: &Error) -> Self {
+        let mut diagnostic = Diagnostic::new(error.message()).rendered(error.to_string());
+        diagnostic.flag = error.flag().map(str::to_owned);
+        diagnostic.span = error.span().map(|span| [span.start, span.end]);
+        let texts = error
+            .suggestions()
+            .into_iter()
+            .map(|(text, why)| Hint::text(why, text));
+        diagnostic.hints = texts.chain(error.options().iter().cloned()).collect();
+        diagnostic
+    }
+}

@@ -2,12 +2,9 @@
 
 use super::pattern::with_bounds_included;
 use crate::error::{Fix, Result};
-use crate::syntax::on_one_line;
 
-/// A longer expression is not repeated whole in a suggestion.
-const MAX_RESPELLED_LENGTH: usize = 400;
-/// The characters shown of a fix to such an expression.
-const MAX_EXCERPT_LENGTH: usize = 72;
+/// A fix to a longer text is not tried out, since each try reads all of it again.
+const MAX_TRIED_LENGTH: usize = 20_000;
 /// The most slips that one suggestion mends.
 const MAX_REPAIRS: usize = 12;
 const EXAMPLE: &str = "for example";
@@ -41,34 +38,20 @@ pub(super) fn general_example() -> (String, String) {
     ("4d6ro<=2kh3 + 5".to_owned(), EXAMPLE.to_owned())
 }
 
-/// The spelling, or its start if it is long.
-pub(super) fn shortened(spelling: &str) -> String {
-    match spelling.len() > MAX_RESPELLED_LENGTH {
-        true => spelling
-            .chars()
-            .take(MAX_EXCERPT_LENGTH)
-            .chain(['…'])
-            .collect(),
-        false => spelling.to_owned(),
-    }
-}
-
 /// Applies the fix, then mends whatever is refused next. The purpose tells of every step.
 fn suggestion(expression: &str, fix: &Fix, try_out: TryOut) -> Option<(String, String)> {
     let mut purpose = fix.purpose.clone();
-    let as_meant = |text: String| match fix.purpose.contains("Roll20") {
+    let as_meant = |text: String| match fix.includes_bounds {
         true => with_bounds_included(&text),
         false => text,
     };
-    if fix.replaces.is_some() && expression.len() > MAX_RESPELLED_LENGTH {
-        let text = as_meant(fix.replacement(expression));
-        let excerpt: String = text.chars().take(MAX_EXCERPT_LENGTH).collect();
-        return Some((format!("…{excerpt}…"), purpose));
-    }
     let mut spelling = as_meant(fix.applied(expression));
+    if spelling.len() > MAX_TRIED_LENGTH {
+        return Some((spelling, purpose));
+    }
     for _ in 0..MAX_REPAIRS {
         let Err(error) = try_out(&spelling) else {
-            return Some((on_one_line(&spelling), purpose));
+            return Some((spelling, purpose));
         };
         // A slip that is made twice is read the same way twice.
         let in_place = || error.fixes().iter().filter(|next| next.replaces.is_some());
@@ -80,7 +63,7 @@ fn suggestion(expression: &str, fix: &Fix, try_out: TryOut) -> Option<(String, S
             purpose = format!("{purpose}, {}", next.purpose);
         }
         spelling =
-            Some(next.applied(&spelling)).filter(|text| text.len() < 2 * MAX_RESPELLED_LENGTH)?;
+            Some(next.applied(&spelling)).filter(|text| text.len() < 2 * MAX_TRIED_LENGTH)?;
     }
     None
 }

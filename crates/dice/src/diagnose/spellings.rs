@@ -5,8 +5,8 @@
 
 type Patterns = &'static [&'static str];
 
-/// What a spelling may be meant to do, with its template. If that names Roll20, the strict bounds
-/// in the whole suggestion become inclusive.
+/// What a spelling may be meant to do, with its template. If that starts with `$I`, the strict bounds
+/// in the whole suggestion become inclusive, as they are in Roll20.
 pub(super) type Readings = &'static [(&'static str, &'static str)];
 
 /// Spellings with one reading, which are accepted: the tool, its patterns, and ours.
@@ -95,7 +95,7 @@ pub(super) const REFUSED: &[(Patterns, &str, Readings)] = &[
     (&["$P r$C", "$P r"], "r rerolls once in Foundry and forever in Roll20", &[
         ("to reroll once", "$Pro$C"),
         ("to reroll forever", "$Prr$C"),
-        ("to reroll forever as Roll20 does", "$Prr$C"),
+        ("to reroll forever as Roll20 does", "$I$Prr$C"),
     ]),
     (&["$Kd$Nro$C$G"], "", &[("on each of those faces", "[if [x]cs$C$G then d$N else x for x in $Kd$N]")]),
     (&["$Kd$Nrr$C$G"], "", &[("on each of those faces", "$K#(draw(1, [x for x in 1..$N if not [x]cs$C$G]))")]),
@@ -116,26 +116,26 @@ pub(super) const REFUSED: &[(Patterns, &str, Readings)] = &[
 
     (&["{$P}$R$N"], LONE_ENTRY, &[
         (COUNTING, "$Pcs$R$N"),
-        (COUNTING_IN_ROLL20, "$Pcs$R$N"),
+        (COUNTING_IN_ROLL20, "$I$Pcs$R$N"),
         ("to compare the total", "($P)$R$N"),
     ]),
     (&["{$P + $M}$R$N"], LONE_ENTRY, &[
-        ("to add to each die and count as Roll20 does", "[x+$M for x in $P]cs$R$N"),
+        ("to add to each die and count as Roll20 does", "$I[x+$M for x in $P]cs$R$N"),
         ("to compare the total", "($P+$M)$R$N"),
     ]),
     (&["{$P - $M}$R$N"], LONE_ENTRY, &[
-        ("to take from each die and count as Roll20 does", "[x-$M for x in $P]cs$R$N"),
+        ("to take from each die and count as Roll20 does", "$I[x-$M for x in $P]cs$R$N"),
         ("to compare the total", "($P-$M)$R$N"),
     ]),
-    (&["{$L}$R$N"], LONE_ENTRY, &[(COUNTING_IN_ROLL20, "[$L]cs$R$N")]),
+    (&["{$L}$R$N"], LONE_ENTRY, &[(COUNTING_IN_ROLL20, "$I[$L]cs$R$N")]),
     (&["{$L}"], "", &[("for its dice", "[$L]")]),
     (&["$Q<>$N"], "", &[(COUNTING, "$Qcs<$Ncs>$N"), ("for unequal", "$Q != $N")]),
     (&["$P$R$N$O", "$P $R $N $O"], "this compares the total, which takes no modifiers; cs counts dice", &[
         (COUNTING, "$Pcs$R$N"),
-        (COUNTING_IN_ROLL20, "$Pcs$R$N"),
+        (COUNTING_IN_ROLL20, "$I$Pcs$R$N"),
     ]),
-    (&["$Q!!$R$N"], "", &[(COUNTING, "$Q!!cs$R$N"), (COUNTING_IN_ROLL20, "$Q!!cs$R$N")]),
-    (&["$Q!$R$N"], "", &[(COUNTING, "$Q!cs$R$N"), (COUNTING_IN_ROLL20, "$Q!cs$R$N")]),
+    (&["$Q!!$R$N"], "", &[(COUNTING, "$Q!!cs$R$N"), (COUNTING_IN_ROLL20, "$I$Q!!cs$R$N")]),
+    (&["$Q!$R$N"], "", &[(COUNTING, "$Q!cs$R$N"), (COUNTING_IN_ROLL20, "$I$Q!cs$R$N")]),
 
     (&["( $X , )"], "round brackets make a list only in Avrae", &[("for a pool of its total", "[($X)]")]),
     (&["( $X , $Y )"], "round brackets make a list only in Avrae", &[("for a pool of totals", "{$X, $Y}")]),
@@ -195,17 +195,17 @@ pub(super) const NOTED: &[(Patterns, &str, Readings)] = &[
     ]),
     (&["$Q$R$F", "^$Q $R $F$E"], "this compares the total of '$Q'", &[
         (COUNTING, "$Qcs$R$F"),
-        (COUNTING_IN_ROLL20, "$Qcs$R$F"),
+        (COUNTING_IN_ROLL20, "$I$Qcs$R$F"),
     ]),
     (&["{$X}$R$N"], "this compares the total of all the entries", &[
         ("to count entries", "{$X}cs$R$N"),
-        ("to count entries as Roll20 does", "{$X}cs$R$N"),
+        ("to count entries as Roll20 does", "$I{$X}cs$R$N"),
     ]),
-    (&["$P $U$S$N"], "'$U$S$N' leaves out $N itself", &[("to include it as Roll20 does", "$P$U$S$N")]),
+    (&["$P $U$S$N"], "'$U$S$N' leaves out $N itself", &[("to include it as Roll20 does", "$I$P$U$S$N")]),
     (&["1d$Ncs$Ccs$D", "1d$Ncs$C"], "cs counts the die, though in Roll20 it only marks a critical", &[
         (MARKING, "1d$N"),
     ]),
     (&["^1d$M$S$N$E", "^1d$M$X$S$N$E"], "'$S$N' leaves out $N itself", &[
-        ("to include it as Roll20 does", "1d$M$X$S=$N"),
+        ("to include it as Roll20 does", "$I1d$M$X$S=$N"),
     ]),
 ];

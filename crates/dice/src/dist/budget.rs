@@ -122,6 +122,7 @@ fn refusal(halt: Halt) -> Error {
         },
         message,
     )
+    .over_budget(needed / allowed)
 }
 
 /// The units for a product of two numbers of these lengths.

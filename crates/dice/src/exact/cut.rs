@@ -15,6 +15,7 @@ use crate::lower::Simplified;
 
 /// The chance that some die of a roll would have exploded again, but for the depth.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct CutShort {
     /// The chance, or a bound on it.

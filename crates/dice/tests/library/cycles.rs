@@ -94,11 +94,7 @@ fn rolling_again_until_a_condition_holds_is_given() {
                 "def f() = let p = {roll}; if p % 3 then {result} else f(); f()"
             ));
             let given = answer(format!("let p = {roll}; {result} given p % 3"));
-            assert_eq!(
-                again.numbers().and_then(|odds| odds.exact()),
-                given.numbers().and_then(|odds| odds.exact()),
-                "{roll}"
-            );
+            assert_eq!(again.distribution(), given.distribution(), "{roll}");
             assert_eq!(again.symbol_means(), given.symbol_means(), "{roll}");
         }
     }

@@ -1,11 +1,11 @@
 //! Counting in floats, held to exact counts and to figures from elsewhere.
 
-use heptad_dice::{Error, ErrorKind, Expression, Odds, Precision, Unobserved};
+use heptad_dice::{Answer, Error, ErrorKind, Expression, Precision, Program, Unobserved, report};
 
 use crate::{at_depth, random_programs};
 
-fn counted(text: &str, depth: u32, precision: Precision) -> Result<Odds, Error> {
-    Expression::parse(text)?.odds(&at_depth(depth), precision, &Unobserved)
+fn counted(text: &str, depth: u32, precision: Precision) -> Result<Answer, Error> {
+    Expression::parse(text)?.answer_with(&at_depth(depth), precision, &Unobserved)
 }
 
 fn is_close(found: f64, expected: f64, tolerance: f64) -> bool {
@@ -13,7 +13,7 @@ fn is_close(found: f64, expected: f64, tolerance: f64) -> bool {
 }
 
 #[track_caller]
-fn check_against_counts(text: &str, depth: u32, exact: &Odds) {
+fn check_against_counts(text: &str, depth: u32, exact: &Answer) {
     let floats = counted(text, depth, Precision::Approximate).unwrap();
     assert!(floats.is_approximate() && !exact.is_approximate());
     let lines: Vec<_> = floats.outcomes().collect();
@@ -46,13 +46,13 @@ fn check_against_counts(text: &str, depth: u32, exact: &Odds) {
         "{text} has an outcome that cannot be rolled"
     );
     assert_eq!(floats.median(), exact.median(), "{text}");
-    let (mean, spread) = (exact.mean().to_f64(), exact.std_dev());
+    let (mean, spread) = (exact.mean().unwrap().to_f64(), exact.std_dev().unwrap());
     assert!(
-        (floats.mean().to_f64() - mean).abs() <= 1e-11 * (mean.abs() + spread),
+        (floats.mean().unwrap().to_f64() - mean).abs() <= 1e-11 * (mean.abs() + spread),
         "{text}"
     );
     assert!(
-        (floats.std_dev() - spread).abs() <= 1e-11 * spread + 1e-15,
+        (floats.std_dev().unwrap() - spread).abs() <= 1e-11 * spread + 1e-15,
         "{text}"
     );
 }
@@ -224,8 +224,10 @@ fn floats_step_in_only_past_the_budget() {
 
 #[test]
 fn an_even_contest_in_floats_is_even() {
-    let odds = counted("20000d6", 9, Precision::Approximate).unwrap();
-    let versus = odds.versus(&odds);
+    let sides = ["20000d6"; 2].map(|text| Program::parse(text).unwrap());
+    let versus = report::versus(&sides, &Default::default(), &Unobserved)
+        .unwrap()
+        .versus;
     assert!(is_close(versus.win.to_f64(), versus.loss.to_f64(), 1e-12));
     // By the local limit theorem, a draw has about the chance 1/√(2π·variance of the difference).
     let draw = (std::f64::consts::TAU * 40_000.0 * 35.0 / 12.0)

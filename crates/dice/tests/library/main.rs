@@ -16,7 +16,7 @@ mod references;
 mod rolling;
 mod suggestions;
 
-use heptad_dice::{Distribution, Error, Evaluation, Expression, Settings, Unobserved};
+use heptad_dice::{CutShort, Distribution, Error, Expression, Settings, Unobserved};
 
 fn at_depth(explode_depth: u32) -> Settings {
     let mut settings = Settings::default();
@@ -24,8 +24,18 @@ fn at_depth(explode_depth: u32) -> Settings {
     settings
 }
 
+#[derive(Debug, PartialEq)]
+struct Evaluation {
+    distribution: Distribution,
+    cut_short: Option<CutShort>,
+}
+
 fn evaluate(text: &str, explode_depth: u32) -> Result<Evaluation, Error> {
-    Expression::parse(text)?.evaluate(&at_depth(explode_depth), &Unobserved)
+    let answer = Expression::parse(text)?.evaluate(&at_depth(explode_depth), &Unobserved)?;
+    Ok(Evaluation {
+        distribution: answer.distribution().unwrap().clone(),
+        cut_short: answer.cut_short(),
+    })
 }
 
 #[track_caller]

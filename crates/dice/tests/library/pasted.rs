@@ -21,10 +21,18 @@ fn offered(text: &str) -> Vec<String> {
             .map(|(spelling, _)| spelling)
             .collect(),
         Ok(program) => {
-            let lines = program.notes().iter().flat_map(|note| note.lines().skip(1));
-            lines
-                .map(|line| line.split_once(": ").unwrap().1.to_owned())
-                .collect()
+            // A spelling of several lines follows its reason, indented.
+            let notes = program
+                .notes()
+                .iter()
+                .map(|note| note.replace("\n  ", " \r"));
+            let spellings = |note: String| -> Vec<_> {
+                let lines = note.split('\n').skip(1);
+                lines
+                    .map(|line| line.split_once(": ").unwrap().1.replace('\r', "\n"))
+                    .collect()
+            };
+            notes.flat_map(spellings).collect()
         }
     }
 }

@@ -375,7 +375,7 @@ fn slips_in_programs_get_a_spelling_or_a_note() {
             "def f() = swng(); def swing() = d6; f()",
             "def f() = swing(); def swing() = d6; f()",
         ),
-        ("def f(x) = x + 1\nf(d6)", "def f(x) = x + 1; f(d6)"),
+        ("def f(x) = x + 1\nf(d6)", "def f(x) = x + 1;\nf(d6)"),
         (
             "if d6 > 3 then hit else miss",
             r#"if d6 > 3 then "hit" else "miss""#,

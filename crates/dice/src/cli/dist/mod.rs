@@ -1,22 +1,21 @@
 //! `dice dist`: the exact odds of one or more expressions.
 
-mod report;
+mod csv;
 mod table;
 mod text;
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use heptad_common::cli::plot::Chart;
 use heptad_common::cli::{Format, PlotFlag, Session};
 use heptad_common::number;
-use heptad_common::text::{grouped, significant};
-use heptad_dice::{Answer, CutShort, Expression, Observer, Program};
+use heptad_dice::report::{self, Counted, DistReport};
+use heptad_dice::{Answer, Program};
 
-use super::input::{FileFlag, Input};
-use super::origin::is_table;
+use super::groups;
+use super::input::FileFlag;
 use super::plots::{self, Outcomes, View};
 use super::rules::{CountFlags, PrecisionFlags};
-use super::summary::{self, Mean, Summary};
-use super::{groups, tallies};
 
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:
@@ -83,159 +82,46 @@ impl Arguments {
     }
 }
 
-/// A program with the odds of its rows.
-struct Counted {
-    program: Program,
-    summaries: Vec<Summary>,
-    /// For each row; or none, if only the summaries are shown.
-    answers: Vec<Answer>,
-    is_approximate: bool,
-    /// The highest of any row.
-    cut_short: Option<CutShort>,
-}
-
-impl Counted {
-    fn rows(&self) -> impl Iterator<Item = Row<'_>> {
-        self.summaries.iter().zip(&self.answers)
-    }
-}
-
-type Row<'a> = (&'a Summary, &'a Answer);
-
 pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
     let input = arguments.file.read(session)?;
-    let programs = input.programs(&arguments.expressions, session)?.into_iter();
-    let all = programs.map(|program| count(program, &input, arguments, session));
-    let all: Vec<Counted> = all.collect::<Result<_>>()?;
-    let outcomes = all
-        .iter()
-        .flat_map(|counted| &counted.answers)
-        .map(Answer::listed);
-    groups::check_all(arguments.all, outcomes.sum(), session)?;
-    arguments.plot.save(session, || {
-        let (swept, others): (Vec<_>, Vec<_>) = all
-            .iter()
-            .partition(|counted| arguments.plots_sweep(&counted.program));
-        let rows = others.into_iter().flat_map(Counted::rows);
-        let mut charts = plots::of_outcomes(
-            rows.map(|(row, answer)| (row, outcomes_of(row, answer))),
-            arguments.view(),
-            session,
-        );
-        for counted in swept {
-            charts.extend(plots::of_sweep(
-                &counted.program,
-                &counted.summaries,
-                session,
-            ));
-        }
-        ensure!(
-            !charts.is_empty(),
-            "no outcome is listed, so there is nothing to plot"
-        );
-        Ok(charts)
-    })?;
-    report::write(session, &all, |out| text::write(out, &all, arguments))
+    let programs = input.programs(&arguments.expressions)?;
+    let mut request = arguments.count.request(arguments.precision, session);
+    request.settings.up_to = arguments.up_to;
+    let plots_outcomes = |program: &Program| program.is_table() && !arguments.plots_sweep(program);
+    request.figures_only = session.format() == Format::Text
+        && !arguments.all
+        && !(arguments.plot.is_wanted() && programs.iter().any(plots_outcomes));
+    let report = report::dist(&programs, &request, &session.progress("Counting"))
+        .map_err(|error| input.refusal(&error, &arguments.count.for_simulating()))?;
+    let answers = report.distributions.iter().flat_map(|row| &row.answer);
+    groups::check_all(arguments.all, answers.map(Answer::listed).sum(), session)?;
+    arguments
+        .plot
+        .save(session, || charts(&report, arguments, session))?;
+    csv::write(session, &programs, &report, |out| {
+        text::write(out, &report, arguments)
+    })
 }
 
-fn count(
-    program: Program,
-    input: &Input,
-    arguments: &Arguments,
-    session: &Session,
-) -> Result<Counted> {
-    let precision = arguments.precision.precision(session);
-    let settings = arguments.count.settings().with_up_to(arguments.up_to);
-    // A long sweep of large rolls fits in memory only as summaries.
-    let needs_outcomes = !is_table(&program)
-        || arguments.all
-        || session.format() != Format::Text
-        || (arguments.plot.is_wanted() && !arguments.plots_sweep(&program));
-    let mut counted = Counted {
-        program: program.clone(),
-        summaries: Vec::new(),
-        answers: Vec::new(),
-        is_approximate: false,
-        cut_short: None,
-    };
-    let (rows, mut held_bytes) = (program.rows().len() as u64, 0.0);
-    let progress = (rows > 1).then(|| session.progress("Counting rows"));
-    for (done, row) in (0..).zip(program.rows()) {
-        let answer = match &progress {
-            Some(bar) => row.answer_with(&settings, precision, &|_, _| bar.proceed(done, rows)),
-            None => arguments.count.observed(session, |observer| {
-                row.answer_with(&settings, precision, observer)
-            }),
-        };
-        let answer = answer.map_err(|error| {
-            arguments
-                .count
-                .with_way_out(error, precision, [(row.clone(), input.words(&row))])
-        })?;
-        progress
-            .iter()
-            .for_each(|bar| _ = bar.proceed(done + 1, rows));
-        counted.is_approximate |= answer.is_approximate();
-        let cuts = counted.cut_short.into_iter().chain(answer.cut_short());
-        counted.cut_short = cuts.max_by(|left, right| left.chance.total_cmp(&right.chance));
-        counted
-            .summaries
-            .push(summarise(row, &answer, arguments.precision.exact));
-        if needs_outcomes {
-            groups::check_held(held_bytes)?;
-            let bits = answer.total().map_or(0, |total| total.bits());
-            held_bytes += answer.listed() as f64 * (64.0 + bits as f64 / 8.0);
-            counted.answers.push(answer);
-        }
+fn charts(report: &DistReport, arguments: &Arguments, session: &Session) -> Result<Vec<Chart>> {
+    let is_swept = |part: &&[Counted]| arguments.plots_sweep(&part[0].figures.expression.program());
+    let (swept, others): (Vec<_>, Vec<_>) = report.parts().partition(is_swept);
+    let rows = others.into_iter().flatten();
+    let rows = rows.filter_map(|row| Some((&row.figures, outcomes_of(row, row.answer.as_ref()?))));
+    let mut charts = plots::of_outcomes(rows, arguments.view(), session);
+    for part in swept {
+        let figures: Vec<_> = part.iter().map(|row| &row.figures).collect();
+        charts.extend(plots::of_sweep(&figures, session));
     }
-    counted
-        .cut_short
-        .iter_mut()
-        .for_each(|cut| cut.is_upper_bound |= rows > 1);
-    summary::unify(&program, &mut counted.summaries);
-    Ok(counted)
+    ensure!(
+        !charts.is_empty(),
+        "no outcome is listed, so there is nothing to plot"
+    );
+    Ok(charts)
 }
 
-fn summarise(expression: Expression, answer: &Answer, wants_fraction: bool) -> Summary {
-    let of_symbols = answer.symbol_means().into_iter().flatten();
-    let of_symbols = of_symbols.map(|(symbol, mean)| (Some(symbol.to_owned()), mean));
-    let means = answer
-        .mean()
-        .map(|mean| (None, mean))
-        .into_iter()
-        .chain(of_symbols);
-    let details = answer
-        .std_dev()
-        .filter(|_| !expression.is_question())
-        .map(|std_dev| {
-            let median = answer.median().map_or("not listed".to_owned(), grouped);
-            vec![
-                ("Standard deviation", significant(std_dev, 6)),
-                ("Median", median),
-            ]
-        });
-    Summary {
-        means: means
-            .map(|(symbol, mean)| {
-                (
-                    symbol,
-                    Mean::Counted {
-                        mean,
-                        wants_fraction,
-                    },
-                )
-            })
-            .collect(),
-        are_chances: expression.is_question()
-            || (expression.is_tally()
-                && tallies::are_names(answer.tallies().map(|line| line.symbols))),
-        details: details.unwrap_or_default(),
-        expression,
-    }
-}
-
-fn outcomes_of<'a>(row: &Summary, answer: &'a Answer) -> Outcomes<'a> {
-    match row.expression.is_tally() {
+fn outcomes_of<'a>(row: &Counted, answer: &'a Answer) -> Outcomes<'a> {
+    match row.figures.expression.is_tally() {
         true => Outcomes::Tallies(
             answer
                 .tallies()

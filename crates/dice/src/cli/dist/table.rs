@@ -5,13 +5,17 @@ use std::ops::RangeInclusive;
 
 use heptad_common::cli::Out;
 use heptad_common::exact::{self, LONGEST_SHOWN_BITS};
-use heptad_dice::{Answer, BigUint, Line, TallyLine};
+use heptad_dice::report::Figures;
+use heptad_dice::report::wording::{aligned, range};
+use heptad_dice::{Answer, BigUint, Outcome, TallyLine};
 
-use super::{Arguments, Row};
+use super::Arguments;
 use crate::cli::groups::{self, Chances};
 use crate::cli::layout::{self, Cells};
 use crate::cli::tallies;
-use crate::cli::wording::{aligned, blank_line, range};
+use crate::cli::wording::blank_line;
+
+type Line<'a> = Outcome<Option<&'a BigUint>>;
 
 fn fits_fractions(answer: &Answer) -> bool {
     answer
@@ -26,7 +30,8 @@ fn note_long_fractions(out: &mut Out) -> io::Result<()> {
 
 pub(super) fn write_tally(
     out: &mut Out,
-    (row, answer): Row,
+    row: &Figures,
+    answer: &Answer,
     arguments: &Arguments,
 ) -> io::Result<()> {
     let lines: Vec<TallyLine> = answer.tallies().collect();

@@ -1,164 +1,171 @@
-//! The text around the tables.
+//! Which tables a report gets as text.
 
 use std::io;
 
-use heptad_common::cli::{Column, Out, Table};
-use heptad_common::text::{grouped, significant};
+use heptad_common::cli::{Out, Table};
+use heptad_common::text::grouped;
+use heptad_dice::Answer;
+use heptad_dice::report::wording::{MAX_SAID, range, shortened};
+use heptad_dice::report::{Counted, DistReport};
 
-use super::{Arguments, Counted, Row, table};
-use crate::cli::origin::{caption, is_table, title, write_readings};
+use super::{Arguments, table};
+use crate::cli::layout::{self, Cells};
 use crate::cli::summary;
-use crate::cli::wording::{blank_line, caveats, headline, percent, range, subject};
+use crate::cli::wording::{blank_line, headline, introduce};
 
-/// A longer expression goes by a label in tables.
+/// A roll with a longer title heads its column with a number.
 const MAX_HEADING_LENGTH: usize = 14;
+/// The room for a title beside the statistics.
+const MAX_TITLE_LENGTH: usize = 30;
+/// The outcomes of more rolls than this are listed only on request.
+const MAX_SIDE_BY_SIDE: usize = 12;
 const STATISTICS: [&str; 4] = ["Mean", "Standard deviation", "Median", "Range"];
+const ALL_LISTS_MORE: &str = "--all lists the outcomes of each row.";
 
-/// Programs of one result stand side by side, and each of the others has a table.
-pub(super) fn write(out: &mut Out, all: &[Counted], arguments: &Arguments) -> io::Result<()> {
-    let parts = all.chunk_by(|left, right| !is_table(&left.program) && !is_table(&right.program));
-    for (place, part) in parts.enumerate() {
-        if place > 0 {
-            blank_line(out)?;
-        }
-        match part {
-            [counted] if is_table(&counted.program) => write_rows(out, counted, arguments)?,
-            [counted] => write_one(out, counted, arguments)?,
-            several => write_several(out, several, arguments)?,
+type Row<'a> = (&'a Counted, &'a Answer);
+
+pub(super) fn write(out: &mut Out, report: &DistReport, arguments: &Arguments) -> io::Result<()> {
+    introduce(out, &report.summary, &report.readings)?;
+    for part in report.parts() {
+        let rows: Vec<Row> = part
+            .iter()
+            .filter_map(|row| Some((row, row.answer.as_ref()?)))
+            .collect();
+        match rows[..] {
+            _ if part[0].figures.expression.program().is_table() => {
+                write_rows(out, part, &rows, arguments)?
+            }
+            [only] => write_one(out, only, arguments)?,
+            _ => write_several(out, &rows, arguments)?,
         }
     }
     Ok(())
 }
 
-/// Writes a sentence, and how the program was read and counted.
-fn introduce(
+/// A line for each row of a sweep or a list of `show`s, and on request the outcomes of each.
+fn write_rows(
     out: &mut Out,
-    sentence: &str,
-    counted: &Counted,
+    part: &[Counted],
+    rows: &[Row],
     arguments: &Arguments,
 ) -> io::Result<()> {
-    headline(out, sentence)?;
-    write_readings(out, &counted.program)?;
-    let depth = arguments.count.settings().explode_depth;
-    caveats(out, counted.is_approximate, counted.cut_short, depth)
-}
-
-fn write_rows(out: &mut Out, counted: &Counted, arguments: &Arguments) -> io::Result<()> {
-    let topic = summary::topic(&counted.program, &counted.summaries);
-    introduce(out, &format!("{topic}."), counted, arguments)?;
-    summary::write_table(out, &counted.program, &counted.summaries)?;
-    if counted.summaries.iter().all(|row| row.are_chances) {
+    summary::write_table(
+        out,
+        &part.iter().map(|row| &row.figures).collect::<Vec<_>>(),
+    )?;
+    if part.iter().all(|row| row.figures.are_chances) {
         return Ok(());
     }
     if !arguments.all {
         blank_line(out)?;
-        return out.paragraph("--all lists the outcomes of each row.");
+        return out.paragraph(ALL_LISTS_MORE);
     }
-    let mut numbers = Vec::new();
-    for (row, answer) in counted.rows() {
-        if row.expression.is_tally() {
-            blank_line(out)?;
-            headline(out, &format!("{}:", caption(&row.expression)))?;
-            table::write_tally(out, (row, answer), arguments)?;
-        } else if !row.expression.is_question() {
-            numbers.push((caption(&row.expression), answer));
-        }
-    }
+    write_tallies(out, rows, arguments)?;
+    let numbers = rows
+        .iter()
+        .filter(|(row, _)| row.mean.is_some() && !row.is_question);
+    let numbers: Vec<_> = numbers
+        .map(|(row, answer)| (row.title.clone(), *answer))
+        .collect();
     // A few at a time, since each gets a cell for every value that any of them has.
     numbers
         .chunks(3)
         .try_for_each(|few| table::write(out, few, arguments))
 }
 
-fn write_one(out: &mut Out, counted: &Counted, arguments: &Arguments) -> io::Result<()> {
-    let row @ (summary, answer) = (&counted.summaries[0], &counted.answers[0]);
-    introduce(
-        out,
-        &sentence(&subject(&summary.expression), row, arguments),
-        counted,
-        arguments,
-    )?;
-    if summary.expression.is_question() {
-        return Ok(());
+fn write_tallies(out: &mut Out, rows: &[Row], arguments: &Arguments) -> io::Result<()> {
+    for (row, answer) in rows.iter().filter(|(row, _)| row.symbol_means.is_some()) {
+        blank_line(out)?;
+        headline(out, &format!("{}:", row.title))?;
+        table::write_tally(out, &row.figures, answer, arguments)?;
     }
-    if summary.expression.is_tally() {
-        if !summary.are_chances {
-            let means = summary.means.iter();
+    Ok(())
+}
+
+fn write_one(out: &mut Out, (row, answer): Row, arguments: &Arguments) -> io::Result<()> {
+    let figures = &row.figures;
+    if row.symbol_means.is_some() {
+        if !figures.are_chances {
+            let means = figures.means.iter();
             let (headings, cells): (Vec<_>, Vec<_>) = means
-                .map(|(symbol, mean)| (summary.heading(symbol.as_deref()), mean.cell(false)))
+                .map(|(symbol, mean)| (figures.heading(symbol.as_deref()), mean.cell(false)))
                 .unzip();
             blank_line(out)?;
             out.table(&Table::facts(
                 headings.iter().map(String::as_str).zip(cells),
             ))?;
         }
-        return table::write_tally(out, row, arguments);
+        return table::write_tally(out, figures, answer, arguments);
+    }
+    if row.is_question || row.mean.is_none() {
+        return Ok(());
     }
     blank_line(out)?;
-    out.table(&Table::facts(STATISTICS.into_iter().zip(statistics(row))))?;
+    out.table(&Table::facts(
+        STATISTICS.into_iter().zip(statistics((row, answer))),
+    ))?;
     table::write(out, &[("Chance".to_owned(), answer)], arguments)
 }
 
-fn write_several(out: &mut Out, all: &[Counted], arguments: &Arguments) -> io::Result<()> {
-    let mut titles = all
+/// Rolls side by side.
+fn write_several(out: &mut Out, rows: &[Row], arguments: &Arguments) -> io::Result<()> {
+    write_tallies(out, rows, arguments)?;
+    // One die that counts successes is only ever 0 or 1, yet it belongs beside two and three.
+    let has_numbers = rows
         .iter()
-        .map(|counted| title(&counted.summaries[0].expression));
-    let are_short = titles.all(|title| title.chars().count() <= MAX_HEADING_LENGTH);
-    let headings = [Column::Left("Roll")]
-        .into_iter()
-        .chain(STATISTICS.map(Column::Right));
-    let (mut facts, mut numbers) = (Table::new(headings), Vec::new());
-    for (place, counted) in (1..).zip(all) {
-        let row @ (summary, answer) = (&counted.summaries[0], &counted.answers[0]);
-        let mut name = title(&summary.expression);
-        if !summary.expression.is_question() && !summary.expression.is_tally() {
-            let label = if are_short {
-                name.clone()
-            } else {
-                format!("#{place}")
-            };
-            if !are_short {
-                name = format!("{label}: {name}");
-            }
-            facts.row([label.clone()].into_iter().chain(statistics(row)));
-            numbers.push((label, answer));
-        }
-        introduce(out, &sentence(&name, row, arguments), counted, arguments)?;
-        if summary.expression.is_tally() {
-            table::write_tally(out, row, arguments)?;
-            if place < all.len() {
-                blank_line(out)?;
-            }
-        }
+        .any(|(row, _)| row.mean.is_some() && !row.is_question);
+    let (numbers, chances): (Vec<Row>, Vec<Row>) = (rows.iter())
+        .filter(|(row, _)| row.mean.is_some())
+        .partition(|(row, _)| has_numbers && !row.figures.expression.is_question());
+    if rows.len() > MAX_SAID && !chances.is_empty() {
+        let titles = Cells::text("Result", chances.iter().map(|(row, _)| row.title.clone()));
+        let cells = chances
+            .iter()
+            .map(|(row, _)| row.figures.means[0].1.cell(true));
+        layout::side_by_side(out, &[titles], &[vec![Cells::numbers("Chance", cells)]])?;
     }
     if numbers.is_empty() {
         return Ok(());
     }
-    blank_line(out)?;
-    out.table(&facts)?;
-    table::write(out, &numbers, arguments)
-}
-
-fn sentence(name: &str, (summary, answer): Row, arguments: &Arguments) -> String {
-    let Some(mean) = answer.mean() else {
-        return format!("{name} {}.", summary.of_tally());
-    };
-    match (summary.expression.is_question(), arguments.precision.exact) {
-        (true, true) => format!("{name} holds with chance {mean} ({}).", percent(&mean)),
-        (true, false) => format!("{name} holds {} of the time.", percent(&mean)),
-        (false, _) => format!("{name} averages {}.", significant(mean.to_f64(), 6)),
+    let are_short = numbers
+        .iter()
+        .all(|(row, _)| row.title.chars().count() <= MAX_HEADING_LENGTH);
+    let (mut titles, mut headed) = (Vec::new(), Vec::new());
+    for (place, (row, answer)) in (1..).zip(&numbers) {
+        let (title, heading) = match are_short {
+            true => (row.title.clone(), row.title.clone()),
+            false => (format!("#{place}: {}", row.title), format!("#{place}")),
+        };
+        titles.push(shortened(&title, MAX_TITLE_LENGTH));
+        headed.push((heading, *answer));
     }
+    let cells: Vec<_> = numbers.iter().map(|&row| statistics(row)).collect();
+    let column = |(place, heading): (usize, &str)| {
+        vec![Cells::numbers(
+            heading,
+            cells.iter().map(|row| row[place].clone()),
+        )]
+    };
+    let columns: Vec<_> = STATISTICS.into_iter().enumerate().map(column).collect();
+    layout::side_by_side(out, &[Cells::text("Roll", titles)], &columns)?;
+    if headed.len() > MAX_SIDE_BY_SIDE && !arguments.all {
+        blank_line(out)?;
+        return out.paragraph(ALL_LISTS_MORE);
+    }
+    headed
+        .chunks(MAX_SIDE_BY_SIDE)
+        .try_for_each(|few| table::write(out, few, arguments))
 }
 
 /// The cells under [`STATISTICS`], for a number.
-fn statistics((summary, answer): Row) -> Vec<String> {
-    let range = match (answer.numbers(), answer.outcomes().next()) {
-        (Some(odds), _) => range(odds.min(), odds.max()),
+fn statistics((row, answer): Row) -> Vec<String> {
+    let range = match (answer.range(), answer.outcomes().next()) {
+        (Some((lowest, highest)), _) => range(lowest, highest),
         (None, Some(lowest)) => format!("{} and up, without end", grouped(lowest.value)),
         (None, None) => "without end".to_owned(),
     };
-    let details = summary.details.iter().map(|(_, cell)| cell.clone());
-    [summary.means[0].1.cell(false)]
+    let details = row.figures.details.iter().map(|(_, cell)| cell.clone());
+    [row.figures.means[0].1.cell(false)]
         .into_iter()
         .chain(details)
         .chain([range])

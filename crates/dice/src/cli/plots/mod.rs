@@ -3,12 +3,12 @@
 mod programs;
 
 use heptad_common::cli::plot::{Axis, Chart, Colour, Layer, Point};
-use heptad_dice::{Estimate, Odds};
+use heptad_dice::report::wording::{shortened, tidy};
+use heptad_dice::{Answer, Estimate};
 
 pub(super) use programs::{Outcomes, of_outcomes, of_sweep};
 
 use super::groups::{self, Chances};
-use super::wording::{shortened, tidy};
 
 /// Up to this many values, each gets a dot, and thin ends are drawn too.
 const MAX_DOTS: i64 = 60;
@@ -127,7 +127,7 @@ struct Strip {
 }
 
 impl Strip {
-    fn new(odds: &Odds) -> Self {
+    fn new(odds: &Answer) -> Self {
         let chances = groups::chances(odds);
         let (start, end) = window(&chances);
         let width = groups::round_width(&(start..=end), MAX_CELLS_A_SIDE);
@@ -147,7 +147,7 @@ impl Strip {
 }
 
 /// The joint table of two rolls, coloured by who wins and shaded by chance.
-pub(super) fn heatmap([(first_text, first), (second_text, second)]: [(&str, &Odds); 2]) -> Chart {
+pub(super) fn heatmap([(first_text, first), (second_text, second)]: [(&str, &Answer); 2]) -> Chart {
     let (across, up) = (Strip::new(first), Strip::new(second));
     let peak = across.peak() * up.peak();
     let (mut wins, mut draws, mut losses) = (Vec::new(), Vec::new(), Vec::new());

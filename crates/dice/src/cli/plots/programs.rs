@@ -3,13 +3,13 @@
 use heptad_common::cli::Session;
 use heptad_common::cli::plot::{Axis, Chart, Colour, Layer, Point};
 use heptad_common::text::grouped;
-use heptad_dice::Program;
+use heptad_dice::report::Figures;
+use heptad_dice::report::wording::{caption_after, title};
 use rustc_hash::FxHashMap;
 
 use super::{View, distributions, label, with_lines};
 use crate::cli::groups::{self, Chances};
-use crate::cli::origin::{caption_after, title};
-use crate::cli::summary::Summary;
+
 use crate::cli::tallies::Outcome;
 
 /// More lines, bars or charts than this could not be told apart.
@@ -23,7 +23,7 @@ pub(in crate::cli) enum Outcomes<'a> {
 
 fn first_few<T>(mut items: Vec<T>, what: &str, session: &Session) -> Vec<T> {
     if items.len() > MAX_DRAWN {
-        session.warn(format_args!(
+        session.note(format_args!(
             "the plot has only the first {MAX_DRAWN} of {} {what}",
             grouped(items.len())
         ));
@@ -34,7 +34,7 @@ fn first_few<T>(mut items: Vec<T>, what: &str, session: &Session) -> Vec<T> {
 
 /// One chart of all the numbers, and one for each tally.
 pub(in crate::cli) fn of_outcomes<'a>(
-    rows: impl Iterator<Item = (&'a Summary, Outcomes<'a>)>,
+    rows: impl Iterator<Item = (&'a Figures, Outcomes<'a>)>,
     view: View,
     session: &Session,
 ) -> Vec<Chart> {
@@ -76,7 +76,7 @@ fn counts(tallies: &[Outcome], symbol: &str) -> Chances {
 }
 
 /// A numbered bar for each name, and one for the chance of none.
-fn named_outcomes(name: &str, symbols: &[&str], row: &Summary) -> Chart {
+fn named_outcomes(name: &str, symbols: &[&str], row: &Figures) -> Chart {
     let chances = || row.means.iter().map(|(_, mean)| mean.to_f64());
     let none = Some(("(none)", 1.0 - chances().sum::<f64>())).filter(|(_, chance)| *chance > 1e-9);
     let bars: Vec<_> = symbols.iter().copied().zip(chances()).chain(none).collect();
@@ -98,36 +98,20 @@ fn named_outcomes(name: &str, symbols: &[&str], row: &Summary) -> Chart {
 
 /// The chances and the means over the first sweep. Each result, symbol and value of a later sweep
 /// has a line.
-pub(in crate::cli) fn of_sweep(
-    program: &Program,
-    rows: &[Summary],
-    session: &Session,
-) -> Vec<Chart> {
-    let (swept, values) = program.sweeps()[0];
-    let period = program.rows().len() / values.len();
+pub(in crate::cli) fn of_sweep(rows: &[&Figures], session: &Session) -> Vec<Chart> {
+    let program = rows[0].expression.program();
+    let (swept, _) = program.sweeps()[0];
     let chart = |are_chances: bool| {
-        let (mut lines, mut places) = (Vec::<(String, Vec<Point>)>::new(), FxHashMap::default());
-        for (index, row) in rows
-            .iter()
-            .enumerate()
-            .filter(|(_, row)| row.are_chances == are_chances)
-        {
-            for (symbol, mean) in &row.means {
-                let place = *places.entry((index % period, symbol)).or_insert_with(|| {
-                    let caption =
-                        Some(caption_after(1, &row.expression)).filter(|text| !text.is_empty());
-                    let parts: Vec<_> = caption.into_iter().chain(symbol.clone()).collect();
-                    // A symbol that a row does not list has the mean 0.
-                    let reached = &values[..(rows.len() - index % period).div_ceil(period)];
-                    lines.push((
-                        label(&parts.join(", ")),
-                        reached.iter().map(|&value| (value as f64, 0.0)).collect(),
-                    ));
-                    lines.len() - 1
-                });
-                lines[place].1[index / period].1 = mean.to_f64();
-            }
+        // The rows of one line differ only in the value of the first sweep.
+        let (mut series, mut places) = (Vec::<Vec<&Figures>>::new(), FxHashMap::default());
+        for &row in rows.iter().filter(|row| row.are_chances == are_chances) {
+            let later: Vec<_> = row.expression.swept().into_iter().skip(1).collect();
+            let key = (row.expression.row() % program.results(), later);
+            let place = *places.entry(key).or_insert(series.len());
+            series.resize(series.len().max(place + 1), Vec::new());
+            series[place].push(row);
         }
+        let mut lines: Vec<_> = series.iter().flat_map(|rows| lines_of(rows)).collect();
         lines
             .iter_mut()
             .for_each(|(_, points)| points.sort_by(|left, right| left.0.total_cmp(&right.0)));
@@ -147,4 +131,23 @@ pub(in crate::cli) fn of_sweep(
         (!lines.is_empty()).then(|| with_lines(chart, first_few(lines, "lines", session)))
     };
     [true, false].into_iter().filter_map(chart).collect()
+}
+
+/// A line for the mean of a number, or for that of each symbol.
+fn lines_of(rows: &[&Figures]) -> Vec<(String, Vec<Point>)> {
+    let caption = Some(caption_after(1, &rows[0].expression)).filter(|text| !text.is_empty());
+    let at_zero = |row: &&Figures| (row.expression.swept()[0].1 as f64, 0.0);
+    let (mut lines, mut places) = (Vec::<(String, Vec<Point>)>::new(), FxHashMap::default());
+    for (index, row) in rows.iter().enumerate() {
+        for (symbol, mean) in &row.means {
+            let place = *places.entry(symbol).or_insert_with(|| {
+                let parts: Vec<_> = caption.iter().chain(symbol).cloned().collect();
+                // A symbol that a row does not list has the mean 0.
+                lines.push((label(&parts.join(", ")), rows.iter().map(at_zero).collect()));
+                lines.len() - 1
+            });
+            lines[place].1[index].1 = mean.to_f64();
+        }
+    }
+    lines
 }

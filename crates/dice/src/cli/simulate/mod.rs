@@ -1,6 +1,5 @@
 //! `dice simulate`: odds estimated from many rolls.
 
-mod report;
 mod text;
 
 use anyhow::{Result, ensure};
@@ -8,14 +7,17 @@ use clap::Args;
 use heptad_common::cli::plot::Chart;
 use heptad_common::cli::{PlotFlag, SeedFlag, Session};
 use heptad_common::number;
-use heptad_dice::{Expression, Observer, Precision, Program, Settings, Simulation, Unobserved};
+use heptad_dice::report::{self, SimulationReport};
+use heptad_dice::{Precision, Settings, Simulation, Unobserved};
+use serde_json::json;
 
+use super::columns::ExtraColumns;
+use super::groups;
 use super::input::FileFlag;
-use super::origin::{is_table, title};
 use super::plots::{self, Outcomes, View};
 use super::rules::DepthFlag;
-use super::summary::{self, Mean, Summary};
-use super::{groups, tallies};
+
+const COLUMNS: [&str; 2] = ["value", "count"];
 
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:
@@ -28,7 +30,8 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     file: FileFlag,
     /// Roll it N times
-    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = number::positive)]
+    #[arg(long, value_name = "N", default_value_t = SimulationReport::USUAL_TRIALS)]
+    #[arg(value_parser = number::positive)]
     trials: u64,
     /// Show every outcome of a long table, or of each row of a sweep
     #[arg(long)]
@@ -41,99 +44,33 @@ pub(crate) struct Arguments {
     plot: PlotFlag,
 }
 
-/// A program with the rolls of its rows. After Ctrl-C, the later rows are missing.
-struct Simulated {
-    program: Program,
-    summaries: Vec<Summary>,
-    simulations: Vec<Simulation>,
-    is_partial: bool,
-}
-
-impl Simulated {
-    fn rows(&self) -> impl Iterator<Item = (&Summary, &Simulation)> {
-        self.summaries.iter().zip(&self.simulations)
-    }
-}
-
 pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
-    let program = arguments
-        .file
-        .read(session)?
-        .program(&arguments.words, session)?;
+    let program = arguments.file.read(session)?.program(&arguments.words)?;
     let (settings, seed) = (arguments.depth.settings(), arguments.seed.or_fresh(session));
-    let (mut summaries, mut simulations, mut outcomes) = (Vec::new(), Vec::new(), 0);
-    let (progress, rows) = (
-        session.progress("Rolling").interruptible(),
-        program.rows().len(),
-    );
-    for (earlier, row) in (0_u64..).zip(program.rows()) {
-        groups::check_held(100.0 * outcomes as f64)?;
-        let observer = |done: u64, trials: u64| {
-            progress.proceed(
-                earlier.saturating_mul(trials).saturating_add(done),
-                trials.saturating_mul(rows as u64),
-            )
-        };
-        let simulation = row.simulate(&settings, arguments.trials, seed, &observer)?;
-        outcomes += simulation.outcomes.len()
-            + simulation
-                .symbols
-                .as_ref()
-                .map_or(0, |counts| counts.outcomes.len());
-        summaries.push(summarise(row, &simulation));
-        simulations.push(simulation);
-        if progress.was_interrupted() {
-            break;
-        }
-    }
+    let progress = session.progress("Rolling").interruptible();
+    let report = report::simulate(&program, &settings, arguments.trials, seed, &progress)?;
     drop(progress);
-    summary::unify(&program, &mut summaries);
-    let is_partial = simulations.len() < rows || simulations.iter().any(|row| row.partial);
-    let simulated = Simulated {
-        program,
-        summaries,
-        simulations,
-        is_partial,
-    };
-
-    groups::check_all(arguments.all, outcomes, session)?;
+    let rows = report.simulations();
+    let outcomes = rows.iter().map(|row| row.simulation.listing().count());
+    groups::check_all(arguments.all, outcomes.sum(), session)?;
     arguments.plot.save(session, || {
-        let charts = charts(&simulated, &settings, session);
+        let charts = charts(&report, &settings, session);
         ensure!(
             !charts.is_empty(),
             "no symbol came up, so there is nothing to plot"
         );
         Ok(charts)
     })?;
-    report::write(session, &simulated, |out| {
-        text::write(out, &simulated, arguments)
+    let extra = &ExtraColumns::of(&[program], &COLUMNS);
+    let lines = rows.iter().flat_map(|row| {
+        row.simulation.listing().map(move |outcome| {
+            let cells = vec![json!(outcome.value), json!(outcome.count)];
+            extra.row(cells, &row.figures.expression, outcome.symbols)
+        })
+    });
+    session.report_rows(&report, &extra.after(&COLUMNS), lines, |out| {
+        text::write(out, &report, arguments.all)
     })
-}
-
-fn summarise(expression: Expression, simulation: &Simulation) -> Summary {
-    let (means, are_chances) = match &simulation.symbols {
-        None => (
-            vec![(None, simulation.mean, simulation.interval)],
-            expression.is_question(),
-        ),
-        Some(counts) => (
-            counts
-                .means
-                .iter()
-                .map(|(symbol, one)| (Some(symbol.clone()), one.mean, one.interval))
-                .collect(),
-            tallies::are_names(counts.outcomes.iter().map(|(tally, _)| tally)),
-        ),
-    };
-    let means = means
-        .into_iter()
-        .map(|(symbol, mean, interval)| (symbol, Mean::Simulated { mean, interval }));
-    Summary {
-        expression,
-        means: means.collect(),
-        are_chances,
-        details: Vec::new(),
-    }
 }
 
 fn outcomes_of(simulation: &Simulation) -> Outcomes<'_> {
@@ -156,21 +93,17 @@ fn outcomes_of(simulation: &Simulation) -> Outcomes<'_> {
     }
 }
 
-fn charts(simulated: &Simulated, settings: &Settings, session: &Session) -> Vec<Chart> {
-    let Simulated {
-        program,
-        summaries,
-        simulations,
-        ..
-    } = simulated;
-    let expression = &summaries[0].expression;
-    if !program.sweeps().is_empty() {
-        return plots::of_sweep(program, summaries, session);
+fn charts(report: &SimulationReport, settings: &Settings, session: &Session) -> Vec<Chart> {
+    let rows = report.simulations();
+    let (first, expression) = (&rows[0], &rows[0].figures.expression);
+    if !expression.swept().is_empty() {
+        let figures: Vec<_> = rows.iter().map(|row| &row.figures).collect();
+        return plots::of_sweep(&figures, session);
     }
-    if is_table(program) || expression.is_tally() {
-        let rows = simulated
-            .rows()
-            .map(|(row, simulation)| (row, outcomes_of(simulation)));
+    if rows.len() > 1 || expression.is_tally() {
+        let rows = rows
+            .iter()
+            .map(|row| (&row.figures, outcomes_of(&row.simulation)));
         return plots::of_outcomes(rows, View::Exactly, session);
     }
     // The picture is worth having without its rule, when the exact odds are out of reach.
@@ -178,9 +111,9 @@ fn charts(simulated: &Simulated, settings: &Settings, session: &Session) -> Vec<
         .answer_with(settings, Precision::Exact, &Unobserved)
         .ok();
     vec![plots::convergence(
-        &format!("{}, as the rolls add up", plots::label(&title(expression))),
-        &simulations[0].history,
-        expression.is_question(),
+        &format!("{}, as the rolls add up", plots::label(&first.title)),
+        &first.simulation.history,
+        first.is_question,
         exact
             .and_then(|answer| answer.mean())
             .map(|mean| mean.to_f64()),

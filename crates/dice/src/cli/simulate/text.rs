@@ -3,87 +3,46 @@
 use std::io;
 
 use heptad_common::cli::Out;
-use heptad_common::text::{counted, grouped};
+use heptad_common::text::grouped;
 use heptad_dice::Simulation;
+use heptad_dice::report::wording::{aligned, range};
+use heptad_dice::report::{Figures, SimulatedRows, SimulationReport};
 
-use super::{Arguments, Simulated, outcomes_of};
+use super::outcomes_of;
 use crate::cli::layout::{self, Cells};
-use crate::cli::origin::{caption, is_table, write_readings};
 use crate::cli::plots::Outcomes;
-use crate::cli::summary::{self, Summary};
-use crate::cli::wording::{aligned, blank_line, estimate, headline, range, subject};
-use crate::cli::{groups, tallies};
+use crate::cli::wording::{blank_line, headline, introduce};
+use crate::cli::{groups, summary, tallies};
 
-pub(super) fn write(out: &mut Out, simulated: &Simulated, arguments: &Arguments) -> io::Result<()> {
-    let Simulated {
-        program,
-        summaries,
-        simulations,
-        is_partial,
-    } = simulated;
-    out.mark_partial(*is_partial)?;
-    if is_table(program) {
-        let (topic, rolls) = (
-            summary::topic(program, summaries),
-            counted(simulations[0].trials, "roll"),
-        );
-        headline(
+pub(super) fn write(out: &mut Out, report: &SimulationReport, wants_all: bool) -> io::Result<()> {
+    out.mark_partial(report.is_partial())?;
+    introduce(out, &report.summary, &report.readings)?;
+    let (rows, is_table) = (
+        report.simulations(),
+        matches!(report.rows, SimulatedRows::Table { .. }),
+    );
+    if is_table {
+        summary::write_table(
             out,
-            &format!("{topic}, from {rolls} a row. Each ± is a 95% interval."),
+            &rows.iter().map(|row| &row.figures).collect::<Vec<_>>(),
         )?;
-    } else {
-        headline(out, &answer(&summaries[0], &simulations[0]))?;
-    }
-    write_readings(out, program)?;
-    let cut_short: u64 = simulations.iter().map(|row| row.cut_short).sum();
-    if cut_short > 0 {
-        let (depth, rolls) = (
-            arguments.depth.settings().explode_depth,
-            counted(cut_short, "roll"),
-        );
-        out.paragraph(format_args!(
-            "--explode-depth {depth} cut a chain short in {rolls}."
-        ))?;
-    }
-    if is_table(program) {
-        summary::write_table(out, program, summaries)?;
-        if !arguments.all {
+        if !wants_all {
             return Ok(());
         }
     }
-    for (row, simulation) in simulated
-        .rows()
-        .filter(|(row, _)| !row.expression.is_question())
-    {
-        if is_table(program) {
+    for row in rows.iter().filter(|row| !row.is_question) {
+        if is_table {
             blank_line(out)?;
-            headline(out, &format!("{}:", caption(&row.expression)))?;
+            headline(out, &format!("{}:", row.title))?;
         }
-        write_outcomes(out, row, simulation, arguments.all)?;
+        write_outcomes(out, &row.figures, &row.simulation, wants_all)?;
     }
     Ok(())
 }
 
-fn answer(row: &Summary, simulation: &Simulation) -> String {
-    let (name, rolls) = (subject(&row.expression), counted(simulation.trials, "roll"));
-    if row.expression.is_tally() {
-        return format!("{name} {} over {rolls} (95% intervals).", row.of_tally());
-    }
-    let [mean, low, high] = estimate(simulation.mean, simulation.interval, row.are_chances);
-    let interval = simulation
-        .interval
-        .map(|_| format!(" (95% interval {low} to {high})"));
-    let interval = interval.unwrap_or_default();
-    if row.are_chances {
-        format!("{name} held in {mean} of {rolls}{interval}.")
-    } else {
-        format!("{name} averaged {mean} over {rolls}{interval}.")
-    }
-}
-
 fn write_outcomes(
     out: &mut Out,
-    row: &Summary,
+    row: &Figures,
     simulation: &Simulation,
     wants_all: bool,
 ) -> io::Result<()> {

@@ -1,0 +1,72 @@
+//! What a reader should know beside an answer: how the text was read, and what was cut or rounded.
+
+use heptad_common::Note;
+use heptad_common::text::{counted, percent, significant};
+
+use crate::Odds;
+use crate::{CutShort, Program, Settings};
+
+/// A cut that is likelier than this can show in the figures that are printed.
+const VISIBLE_CUT: f64 = 1e-6;
+
+/// The remarks on the programs' text, each once.
+pub(crate) fn of_program(programs: &[Program]) -> Vec<Note> {
+    let mut notes = Vec::new();
+    for note in programs.iter().flat_map(Program::notes).map(Note::new) {
+        if !notes.contains(&note) {
+            notes.push(note);
+        }
+    }
+    notes
+}
+
+/// Whether floats were used, and how much a cut matters. Each cut comes with the name of its roll.
+pub(crate) fn of_counting(
+    is_approximate: bool,
+    cuts: &[(String, Option<CutShort>)],
+    settings: &Settings,
+) -> Vec<Note> {
+    let approximate = is_approximate.then(|| {
+        Note::new(format!(
+            "approximate: counted in floats, to 10 digits, without outcomes whose chance is under {:e}",
+            Odds::SMALLEST_LISTED
+        ))
+    });
+    let mut notes = Vec::from_iter(approximate);
+    for (name, cut) in cuts {
+        let of = match cuts.len() {
+            1 => String::new(),
+            _ => format!(" of {name}"),
+        };
+        for note in cut.iter().flat_map(|cut| of_cut(cut, &of, settings)) {
+            if !notes.contains(&note) {
+                notes.push(note);
+            }
+        }
+    }
+    notes
+}
+
+fn of_cut(cut: &CutShort, of: &str, settings: &Settings) -> Vec<Note> {
+    let bound = if cut.is_upper_bound { "at most " } else { "" };
+    let how_often = match cut.chance {
+        0.01.. => format!("{bound}{} of rolls", percent(cut.chance)),
+        1e-300.. => format!("{bound}1 roll in {}", significant(1.0 / cut.chance, 3)),
+        _ => "less than 1 roll in 1e300".to_owned(),
+    };
+    let text = format!("{} cuts a chain{of} short in {how_often}", depth(settings));
+    vec![match cut.chance > VISIBLE_CUT {
+        true => Note::warning(text),
+        false => Note::new(text),
+    }]
+}
+
+/// How many real rolls were cut.
+pub(super) fn of_rolling(cut_rolls: u64, settings: &Settings) -> Option<Note> {
+    let rolls = counted(cut_rolls, "roll");
+    (cut_rolls > 0).then(|| Note::new(format!("{} cut a chain short in {rolls}", depth(settings))))
+}
+
+fn depth(settings: &Settings) -> String {
+    format!("--explode-depth {}", settings.explode_depth)
+}

@@ -1,0 +1,48 @@
+//! What to try when odds are refused for their size. Floats and simulation are offered only after
+//! they have been seen to work.
+
+use heptad_common::Unobserved;
+
+use super::Request;
+use crate::error::{Error, ErrorKind};
+use crate::{Expression, Precision, Settings};
+
+/// A forecast of work is a lower bound, so twice as much is asked for.
+const MARGIN: f64 = 2.0;
+const EFFORTS: [u32; 7] = [10, 20, 50, 100, 200, 500, Settings::MAX_EFFORT];
+
+/// The refusal of `row`, with what would work. `simulated` is the expression that answers the same
+/// question when it is rolled.
+pub(super) fn with_way_out(
+    mut error: Error,
+    row: &Expression,
+    simulated: Option<&Expression>,
+    request: &Request,
+) -> Error {
+    use ErrorKind::{OverBudget, TooLarge, Unsolvable};
+    let (settings, kind) = (&request.settings, error.cause());
+    if !matches!(kind, OverBudget | TooLarge | Unsolvable) {
+        return error;
+    }
+    let has_tried_floats = matches!(
+        request.precision,
+        Precision::Approximate | Precision::Automatic
+    );
+    let in_floats = || row.answer_with(settings, Precision::Approximate, &Unobserved);
+    if !has_tried_floats && error.may_yield_to_floats() && in_floats().is_ok() {
+        error = error.option("to count in floats, to 10 digits", &["--approximate"]);
+    }
+    let needed = f64::from(settings.effort) * error.times_over_budget();
+    let wanted = (MARGIN * needed).max(10.0 * f64::from(settings.effort));
+    let enough = EFFORTS
+        .into_iter()
+        .find(|&effort| f64::from(effort) >= wanted);
+    let effort = enough.unwrap_or(Settings::MAX_EFFORT);
+    if kind == OverBudget && effort > settings.effort && f64::from(effort) >= needed {
+        error = error.option("to work for longer", &["--effort", &effort.to_string()]);
+    }
+    match simulated.filter(|roll| roll.simulate(settings, 1, 0, &Unobserved).is_ok()) {
+        Some(roll) => error.simulated_by(roll.text()),
+        None => error,
+    }
+}
