@@ -38,7 +38,6 @@ mod exact;
 mod lower;
 mod pool;
 mod roll;
-mod sampler;
 mod sorted;
 mod syntax;
 

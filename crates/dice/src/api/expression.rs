@@ -7,11 +7,12 @@ use std::sync::{Arc, OnceLock};
 
 use heptad_common::{Observer, Unobserved};
 
-use crate::ast::{Script, Shown, Source, Tree};
+use crate::ast::{Script, Shown, Source};
 use crate::dist::budget::Budget;
 use crate::error::{Error, Result};
 use crate::exact::precision;
 use crate::exact::{CutShort, Meaning, exactly};
+use crate::lower::Tree;
 use crate::roll::Prepared;
 use crate::roll::simulate;
 use crate::{Answer, Distribution, Precision, Program, Rolls, Settings, Simulation};
@@ -211,7 +212,7 @@ impl Expression {
                 Error::invalid("this result has no highest value, so its odds can only be listed")
                     .at(span)
             }
-            Meaning::Tallies { .. } => lower::not_a_number(&self.program.script.tree, span),
+            Meaning::Tallies { .. } => lower::not_a_number(&self.program.script.tree.tallies, span),
         }))
     }
 

@@ -58,7 +58,7 @@ impl Explosion {
 
 impl Dice {
     /// The count, then the settings.
-    pub(super) fn children_mut(&mut self) -> impl Iterator<Item = &mut NodeId> {
+    pub(crate) fn children_mut(&mut self) -> impl Iterator<Item = &mut NodeId> {
         let sides = match &mut self.sides {
             Sides::Numbered(sides) => Some(sides),
             Sides::Listed(_) => None,

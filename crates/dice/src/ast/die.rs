@@ -3,7 +3,7 @@
 use crate::ast::faces::Faces;
 use crate::ast::measure::Condition;
 use crate::ast::operator::{MAX_VALUE, Relation, at_least};
-use crate::ast::{Dice, Explosion, NodeId, Reroll, Sides, Tree};
+use crate::ast::{Dice, Explosion, NodeId, Nodes, Reroll, Sides};
 use crate::error::{Error, Result};
 
 #[derive(Debug, Clone, Copy)]
@@ -27,7 +27,7 @@ pub(crate) struct Die {
 
 impl Die {
     /// The die of a dice term whose settings are all plain numbers.
-    pub(crate) fn fixed(tree: &Tree, dice: &Dice, depth: u32) -> Option<Result<Self>> {
+    pub(crate) fn fixed(tree: &dyn Nodes, dice: &Dice, depth: u32) -> Option<Result<Self>> {
         let values: Option<Vec<i64>> = dice
             .settings()
             .into_iter()
@@ -37,14 +37,14 @@ impl Die {
     }
 
     /// The die of a dice term, given the values of its [settings](Dice::settings).
-    pub(crate) fn new(tree: &Tree, dice: &Dice, depth: u32, values: &[i64]) -> Result<Self> {
+    pub(crate) fn new(tree: &dyn Nodes, dice: &Dice, depth: u32, values: &[i64]) -> Result<Self> {
         let settings = dice.settings();
         let value =
             |node: NodeId| values[settings.iter().take_while(|other| **other != node).count()];
         let faces = match &dice.sides {
             Sides::Listed(faces) => faces.clone(),
             Sides::Numbered(sides) => {
-                let sides = at_least(1, value(*sides), "the number of sides", &tree[*sides].span)?;
+                let sides = at_least(1, value(*sides), "the number of sides", tree.span(*sides))?;
                 Faces::between(1, sides as i64)
             }
         };
@@ -84,7 +84,7 @@ impl Die {
         let ceiling = dice.ceiling.map_or(MAX_VALUE + 1, value);
         if let Some(node) = dice.ceiling.filter(|_| floor > ceiling) {
             let message = format!("no die can be at least {floor} and at most {ceiling}");
-            let span = &tree[node].span;
+            let span = tree.span(node);
             return Err(Error::invalid(message).at(span).fix(
                 span,
                 format!("(max({{}}, {floor}))"),

@@ -1,10 +1,12 @@
-//! The kinds of node.
+//! The kinds of node that the parser makes.
 
+use std::ops::RangeInclusive;
+
+use super::faces::Faces;
+use super::measure::{Measure, Selector};
+use super::operator::{Operator, Unary};
+use super::value::Symbol;
 use super::{Dice, FunctionId, NodeId, Slot};
-use crate::ast::faces::Faces;
-use crate::ast::measure::{Measure, Selector};
-use crate::ast::operator::{Operator, Unary};
-use crate::ast::value::Symbol;
 
 #[derive(Debug, Clone)]
 pub(crate) enum Kind {
@@ -12,48 +14,50 @@ pub(crate) enum Kind {
     Unary(Unary, NodeId),
     /// Worked from left to right. A list keeps a long sum from making a deep tree.
     Chain(NodeId, Vec<(Operator, NodeId)>),
+    Measure(Measure<NodeId>, Vec<NodeId>),
+    /// `size(pool)`
+    Size(NodeId),
+    /// `tally.symbol`
+    Field(NodeId, Symbol),
+    /// The tally of one symbol, by its number in [`Tree::tallies`](super::Tree::tallies).
+    Symbol(i64),
+    /// `best(…)` or `worst(…)`
+    Choice(Aim, Options),
+    Given {
+        condition: NodeId,
+        body: NodeId,
+    },
+
+    // These pass on a value, which may be a pool.
     If {
         condition: NodeId,
         then: NodeId,
         otherwise: NodeId,
     },
-    Given {
-        condition: NodeId,
-        body: NodeId,
+    /// `case value of {…}`. The first arm that covers the value is taken.
+    Case {
+        value: NodeId,
+        arms: Vec<Arm>,
     },
     Let {
         slot: Slot,
         value: NodeId,
         body: NodeId,
     },
-    Measure(Measure<NodeId>, Vec<NodeId>),
+    /// `let hand, rest = draw(count, pool); body`
+    Deal {
+        hand: Slot,
+        rest: Slot,
+        count: NodeId,
+        pool: NodeId,
+        body: NodeId,
+    },
     Call(FunctionId, Vec<NodeId>),
-    /// `tally.symbol`
-    Field(NodeId, Symbol),
-    /// The tally of one symbol, which lowering makes a constant.
-    Symbol(i64),
-
-    // Only lowering makes these.
-    /// The value of the sweep with this number, which [`Tree::with_swept`] makes a constant.
-    Swept(usize),
-    /// The sum of all the members of these pools of tallies.
-    TallySum(Vec<NodeId>),
-    Scale {
-        tally: NodeId,
-        factor: NodeId,
-    },
-    /// The step that ends a call with this result.
-    Return(NodeId),
-    /// The step that hands over to another call.
-    Jump(FunctionId, Vec<NodeId>),
-    /// A step with a number added to it.
-    Gain {
-        gain: NodeId,
-        step: NodeId,
-    },
 
     // The rest are pools.
     Name(Slot),
+    /// Round brackets around a pool. The pool keeps its own span, by which a roll names its dice.
+    Brackets(NodeId),
     Dice(Box<Dice>),
     Repeat {
         count: NodeId,
@@ -68,124 +72,225 @@ pub(crate) enum Kind {
         pool: NodeId,
     },
     Range(NodeId, NodeId),
-    /// `[body for slot in pool if filter]`
-    Each {
-        slot: Slot,
-        pool: NodeId,
-        filter: Option<NodeId>,
-        body: NodeId,
-    },
+    Each(Each),
 }
 
-impl Kind {
-    pub(crate) fn is_pool(&self) -> bool {
-        use Kind::{Cancel, Deck, Dice, Draw, Each, Name, Range, Repeat, Select, Union};
-        matches!(
-            self,
-            Name(_) | Dice(_) | Repeat { .. } | Union(_) | Select(..) | Cancel(..)
-        ) || matches!(self, Deck(_) | Draw { .. } | Range(..) | Each { .. })
-    }
+/// `body for slot in pool if filter`
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Each {
+    pub(crate) slot: Slot,
+    pub(crate) pool: NodeId,
+    pub(crate) takes: Takes,
+    pub(crate) filter: Option<NodeId>,
+    pub(crate) body: NodeId,
+}
 
-    /// The slot that it gives a value.
-    pub(crate) fn slot(&self) -> Option<Slot> {
-        match self {
-            Self::Let { slot, .. } | Self::Each { slot, .. } => Some(*slot),
-            _ => None,
+/// What the name of a `for` stands for in turn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Takes {
+    Members,
+    /// `subsets(pool)`
+    Subsets,
+    /// `subsets(pool, size)`
+    SubsetsOf(NodeId),
+}
+
+/// Whether a choice takes the option with the highest mean or the lowest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Aim {
+    Best,
+    Worst,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum Options {
+    Listed(Vec<NodeId>),
+    /// The body is an option for each value of the name.
+    Each(Each),
+}
+
+/// One row of a `case`.
+#[derive(Debug, Clone)]
+pub(crate) struct Arm {
+    /// An open end is `i64::MIN` or `i64::MAX`, and `else` has both.
+    pub(crate) values: Vec<RangeInclusive<i64>>,
+    /// Whether the values are the numbers of tallies.
+    pub(crate) is_tally: bool,
+    pub(crate) result: NodeId,
+}
+
+impl Each {
+    /// The size of the subsets, if one is given.
+    pub(crate) fn size(&self) -> Option<NodeId> {
+        match self.takes {
+            Takes::Members | Takes::Subsets => None,
+            Takes::SubsetsOf(size) => Some(size),
         }
     }
 
-    /// The terms with their signs, if it is a sum of numbers.
-    pub(crate) fn terms(&self) -> Option<Vec<(Operator, NodeId)>> {
-        match self {
-            Self::Chain(first, rest) if matches!(rest[0].0, Operator::Add | Operator::Subtract) => {
-                Some([&[(Operator::Add, *first)], &rest[..]].concat())
-            }
-            _ => None,
-        }
-    }
-
-    /// Whether `child` is worked out only for some values of the other children.
-    pub(crate) fn is_branch(&self, child: NodeId) -> bool {
-        match self {
-            Self::If { condition, .. } | Self::Given { condition, .. } => child != *condition,
-            Self::Chain(first, rest) => {
-                child != *first && matches!(rest[0].0, Operator::And | Operator::Or)
-            }
-            _ => false,
-        }
-    }
-
-    /// Whether `child` is worked out afresh any number of times.
+    /// Whether `child` is worked out once for each value of the name.
     pub(crate) fn repeats(&self, child: NodeId) -> bool {
+        child == self.body || Some(child) == self.filter
+    }
+
+    pub(crate) fn children_mut(&mut self) -> Vec<&mut NodeId> {
+        let size = match &mut self.takes {
+            Takes::Members | Takes::Subsets => None,
+            Takes::SubsetsOf(size) => Some(size),
+        };
+        let (pool, body) = (Some(&mut self.pool), Some(&mut self.body));
+        let children = [pool, size, self.filter.as_mut(), body];
+        children.into_iter().flatten().collect()
+    }
+}
+
+impl Options {
+    /// The nodes that can be taken.
+    pub(crate) fn bodies(&self) -> &[NodeId] {
         match self {
-            Self::Repeat { body, .. } => child == *body,
-            Self::Each { pool, .. } => child != *pool,
-            _ => false,
+            Self::Listed(options) => options,
+            Self::Each(each) => std::slice::from_ref(&each.body),
         }
     }
 
     pub(crate) fn children_mut(&mut self) -> Vec<&mut NodeId> {
         match self {
+            Self::Listed(options) => options.iter_mut().collect(),
+            Self::Each(each) => each.children_mut(),
+        }
+    }
+}
+
+impl Kind {
+    /// Whether it is written as a pool. Only lowering can tell what an `if` or a call gives.
+    pub(crate) fn is_pool(&self) -> bool {
+        match self {
+            Self::Name(_)
+            | Self::Brackets(_)
+            | Self::Dice(_)
+            | Self::Repeat { .. }
+            | Self::Union(_)
+            | Self::Select(..)
+            | Self::Cancel(..)
+            | Self::Deck(_)
+            | Self::Draw { .. }
+            | Self::Range(..)
+            | Self::Each(_) => true,
             Self::Constant(_)
+            | Self::Unary(..)
+            | Self::Chain(..)
+            | Self::Measure(..)
+            | Self::Size(_)
+            | Self::Field(..)
             | Self::Symbol(_)
-            | Self::Swept(_)
-            | Self::Name(_)
-            | Self::Deck(_) => Vec::new(),
-            Self::Unary(_, operand) | Self::Field(operand, _) | Self::Return(operand) => {
-                vec![operand]
-            }
-            Self::Chain(first, rest) => [first]
-                .into_iter()
-                .chain(rest.iter_mut().map(|(_, next)| next))
-                .collect(),
+            | Self::Choice(..)
+            | Self::Given { .. }
+            | Self::If { .. }
+            | Self::Case { .. }
+            | Self::Let { .. }
+            | Self::Deal { .. }
+            | Self::Call(..) => false,
+        }
+    }
+
+    /// The slots that it gives values.
+    pub(crate) fn slots(&self) -> Vec<Slot> {
+        if let Self::Let { slot, .. }
+        | Self::Each(Each { slot, .. })
+        | Self::Choice(_, Options::Each(Each { slot, .. })) = self
+        {
+            return vec![*slot];
+        }
+        let Self::Deal { hand, rest, .. } = self else {
+            return Vec::new();
+        };
+        vec![*hand, *rest]
+    }
+
+    /// The children whose value can become the node's own, unchanged.
+    pub(crate) fn passes_on(&self) -> Vec<NodeId> {
+        match self {
             Self::If {
-                condition,
-                then,
-                otherwise,
-            } => vec![condition, then, otherwise],
-            Self::Given {
-                condition: first,
-                body,
-            }
-            | Self::Let {
-                value: first, body, ..
-            }
-            | Self::Repeat { count: first, body } => vec![first, body],
-            Self::Measure(measure, pools) => pools.iter_mut().chain(measure.bounds_mut()).collect(),
-            Self::Dice(dice) => dice.children_mut().collect(),
-            Self::Union(parts)
-            | Self::TallySum(parts)
-            | Self::Call(_, parts)
-            | Self::Jump(_, parts) => parts.iter_mut().collect(),
-            Self::Select(pool, selectors) => [pool]
-                .into_iter()
-                .chain(selectors.iter_mut().map(|(_, count)| count))
-                .collect(),
-            Self::Cancel(left, right)
-            | Self::Range(left, right)
-            | Self::Scale {
-                tally: left,
-                factor: right,
-            }
-            | Self::Gain {
-                gain: left,
-                step: right,
-            }
-            | Self::Draw {
-                count: left,
-                pool: right,
-            } => vec![left, right],
-            Self::Each {
-                pool, filter, body, ..
-            } => [pool].into_iter().chain(filter).chain([body]).collect(),
+                then, otherwise, ..
+            } => vec![*then, *otherwise],
+            Self::Case { arms, .. } => arms.iter().map(|arm| arm.result).collect(),
+            Self::Choice(_, options) => options.bodies().to_vec(),
+            Self::Given { body, .. }
+            | Self::Let { body, .. }
+            | Self::Deal { body, .. }
+            | Self::Brackets(body) => vec![*body],
+            Self::Constant(_)
+            | Self::Unary(..)
+            | Self::Chain(..)
+            | Self::Measure(..)
+            | Self::Size(_)
+            | Self::Field(..)
+            | Self::Symbol(_)
+            | Self::Call(..)
+            | Self::Name(_)
+            | Self::Dice(_)
+            | Self::Repeat { .. }
+            | Self::Union(_)
+            | Self::Select(..)
+            | Self::Cancel(..)
+            | Self::Deck(_)
+            | Self::Draw { .. }
+            | Self::Range(..)
+            | Self::Each(_) => Vec::new(),
         }
     }
 
     pub(crate) fn children(&self) -> Vec<NodeId> {
-        self.clone()
-            .children_mut()
-            .into_iter()
-            .map(|child| *child)
-            .collect()
+        let read = |children: Vec<&mut NodeId>| children.into_iter().map(|child| *child).collect();
+        match self {
+            Self::Constant(_) | Self::Symbol(_) | Self::Name(_) | Self::Deck(_) => Vec::new(),
+            Self::Unary(_, only)
+            | Self::Field(only, _)
+            | Self::Size(only)
+            | Self::Brackets(only) => {
+                vec![*only]
+            }
+            Self::Chain(first, rest) => {
+                let rest = rest.iter().map(|(_, next)| *next);
+                [*first].into_iter().chain(rest).collect()
+            }
+            Self::If {
+                condition,
+                then,
+                otherwise,
+            } => vec![*condition, *then, *otherwise],
+            Self::Case { value, .. } => [vec![*value], self.passes_on()].concat(),
+            Self::Given {
+                condition: first,
+                body: second,
+            }
+            | Self::Let {
+                value: first,
+                body: second,
+                ..
+            }
+            | Self::Repeat {
+                count: first,
+                body: second,
+            }
+            | Self::Draw {
+                count: first,
+                pool: second,
+            }
+            | Self::Cancel(first, second)
+            | Self::Range(first, second) => vec![*first, *second],
+            Self::Deal {
+                count, pool, body, ..
+            } => vec![*count, *pool, *body],
+            Self::Measure(measure, pools) => [pools.clone(), measure.bounds()].concat(),
+            Self::Dice(dice) => [vec![dice.count], dice.settings()].concat(),
+            Self::Union(parts) | Self::Call(_, parts) => parts.clone(),
+            Self::Select(pool, selectors) => {
+                let counts = selectors.iter().map(|(_, count)| *count);
+                [*pool].into_iter().chain(counts).collect()
+            }
+            Self::Each(each) => read({ *each }.children_mut()),
+            Self::Choice(_, options) => read(options.clone().children_mut()),
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! A whole program as it was written: its text, sweeps and results.
 
-use super::{NodeId, Slot, Tree};
+use super::{NodeId, Sweeps, Tree};
 use crate::error::Span;
 
 /// The text that spans point into.
@@ -38,7 +38,7 @@ impl Source {
 pub(crate) struct Script {
     /// The nodes of all the functions and results. It has no one root.
     pub(crate) tree: Tree,
-    pub(crate) sweeps: Vec<Sweep>,
+    pub(crate) sweeps: Sweeps,
     pub(crate) results: Vec<Shown>,
     /// Remarks on readings that other tools do not share.
     pub(crate) notes: Vec<String>,
@@ -46,31 +46,14 @@ pub(crate) struct Script {
 
 impl Script {
     pub(crate) fn rows(&self) -> usize {
-        self.results.len()
-            * self
-                .sweeps
-                .iter()
-                .map(|sweep| sweep.values.len())
-                .product::<usize>()
+        self.results.len() * self.sweeps.combinations()
     }
 
     /// Which result a row is of, and the value of each sweep in it.
     pub(crate) fn row(&self, row: usize) -> (usize, Vec<i64>) {
-        let (mut rest, mut values) = (row / self.results.len(), Vec::new());
-        for sweep in self.sweeps.iter().rev() {
-            values.push(sweep.values[rest % sweep.values.len()]);
-            rest /= sweep.values.len();
-        }
-        values.reverse();
-        (row % self.results.len(), values)
+        let results = self.results.len();
+        (row % results, self.sweeps.combination(row / results))
     }
-}
-
-/// `for name in values;`
-#[derive(Debug)]
-pub(crate) struct Sweep {
-    pub(crate) slot: Slot,
-    pub(crate) values: Vec<i64>,
 }
 
 /// A result, with its label if it follows `show`.

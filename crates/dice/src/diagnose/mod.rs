@@ -13,10 +13,11 @@ use heptad_common::Unobserved;
 
 use self::foreign::Translation;
 use crate::ast::Cutoffs;
-use crate::ast::{Script, Source, Tree};
+use crate::ast::{Script, Source};
 use crate::dist::budget::Budget;
 use crate::error::{Diagnosis, Error, Result, Span};
 use crate::exact::exactly;
+use crate::lower::Tree;
 use crate::{lower, syntax};
 
 /// The effort spent on finding out whether a spelling has a value: some milliseconds.

@@ -9,9 +9,9 @@ use serde::Serialize;
 use super::dice::weighted_runs;
 use crate::ast::die::Die;
 use crate::ast::faces::{Faces, Run};
-use crate::ast::{Explosion, Kind, NodeId};
+use crate::ast::{Explosion, NodeId};
 use crate::dist::quotient;
-use crate::lower::Simplified;
+use crate::lower::{Kind, Pool, Simplified};
 
 /// The chance that some die of a roll would have exploded again, but for the depth.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -104,21 +104,22 @@ impl Risks {
         let inner = children.iter().filter_map(|&child| {
             let (chance, varies) = self.risk(program, child)?;
             Some(match kind {
-                Kind::Repeat { count, body } if child == *body => (
+                Kind::Pool(Pool::Repeat { count, body }) if child == *body => (
                     in_any(self.highest[node]?, chance),
                     varies || is_rolled(*count),
                 ),
-                Kind::Each { .. } if kind.repeats(child) => {
+                Kind::Pool(Pool::Each(_)) if kind.repeats(child) => {
                     (in_any(self.highest[node]?, chance), true)
                 }
                 _ => (chance, varies || kind.is_branch(child)),
             })
         });
-        let own = self.highest[node].filter(|_| matches!(kind, Kind::Dice(_) | Kind::Call(..)));
+        let own = self.highest[node]
+            .filter(|_| matches!(kind, Kind::Pool(Pool::Dice(_))) || kind.call().is_some());
         let own = own.map(|chance| {
             (
                 chance,
-                matches!(kind, Kind::Call(..)) || children.iter().copied().any(is_rolled),
+                kind.call().is_some() || children.iter().copied().any(is_rolled),
             )
         });
         inner

@@ -7,10 +7,10 @@ use super::{Binding, Engine, RcDist};
 use crate::ast::faces::Run;
 use crate::ast::measure::Score;
 use crate::ast::operator::check_draw;
-use crate::ast::{Kind, NodeId};
+use crate::ast::{Each, NodeId, Takes};
 use crate::dist::{Cases, Chance, Dist, Weight};
 use crate::error::Result;
-use crate::pool::{self, Members, Plan, Shape};
+use crate::pool::{self, Members, Plan, Shape, Subsets};
 
 /// In the place of a member that the filter of a `for` leaves out.
 const LEFT_OUT: i64 = i64::MIN;
@@ -46,9 +46,34 @@ impl<W: Weight> Engine<'_, W> {
         Ok(all)
     }
 
+    /// Every way for a pool to fall, as a number in the table of returned pools.
+    pub(super) fn numbered_rolls(&mut self, pool: NodeId) -> Result<RcDist<W>> {
+        let rolls = self.rolls(pool)?;
+        self.mix(rolls, |engine, members| {
+            engine.budget.table(2.0 + members.len() as f64, 0.0)?;
+            Ok(Dist::certain(engine.returned_pools.intern(members) as i64).into())
+        })
+    }
+
+    /// Each value that a `let` can give its name, with any pool rolled.
+    pub(super) fn rolled_bindings(&mut self, value: NodeId) -> Result<Cases<W, Binding<W>>> {
+        let is_pool = self.tree[value].is_pool;
+        let binding = |members: Members| match is_pool {
+            true => Binding::Pool(Plan::fixed(&members)),
+            false => Binding::Number(members[0].0),
+        };
+        let rolls = self.rolls(value)?;
+        let members: usize = rolls.iter().map(|(_, members)| members.len()).sum();
+        self.budget.table(5.0 * members as f64, 0.0)?;
+        let rolls = rolls.into_iter();
+        Ok(rolls
+            .map(|(chance, members)| (chance, binding(members)))
+            .collect())
+    }
+
     /// The distribution of a node that stands for a pool, if it is just a number.
     pub(super) fn lone_member(&mut self, pool: NodeId) -> Result<Option<RcDist<W>>> {
-        let is_number = !self.tree[pool].kind.is_pool() || self.known(pool)?.is_some();
+        let is_number = !self.tree[pool].is_pool || self.known(pool)?.is_some();
         is_number.then(|| self.number(pool)).transpose()
     }
 
@@ -110,34 +135,21 @@ impl<W: Weight> Engine<'_, W> {
     }
 
     /// The dice that a `for` makes of those of its pool. They can show [`LEFT_OUT`].
-    fn mapped(&mut self, each: NodeId) -> Result<Cases<W, Handful<W>>> {
-        let Kind::Each {
-            slot,
-            pool,
-            filter,
-            body,
-        } = self.tree[each].kind
-        else {
-            unreachable!("only a for maps its pool");
-        };
-        let mut handfuls = self.handfuls(pool)?;
+    fn mapped(&mut self, node: NodeId, each: &Each) -> Result<Cases<W, Handful<W>>> {
+        if each.takes != Takes::Members {
+            return self.mapped_subsets(node, each);
+        }
+        let mut handfuls = self.handfuls(each.pool)?;
         let mut by_face = FxHashMap::default();
         for (_, dice) in &mut handfuls {
             self.risks
-                .note_repeat(each, dice.iter().map(|(_, count)| *count as f64).sum());
+                .note_repeat(node, dice.iter().map(|(_, count)| *count as f64).sum());
             for (die, _) in dice {
                 *die = self.mix(die.clone().cases(), |engine, face| {
                     if let Some(odds) = by_face.get(&face) {
                         return Ok(RcDist::clone(odds));
                     }
-                    let odds = engine.with_name(slot, Binding::Number(face), &|engine| {
-                        let truth =
-                            filter.map_or(Ok(Dist::certain(1)), |filter| engine.truth(filter))?;
-                        engine.mix(truth.cases(), |engine, truth| match truth {
-                            0 => Ok(Dist::certain(LEFT_OUT).into()),
-                            _ => engine.number(body),
-                        })
-                    })?;
+                    let odds = engine.filtered_body(each, Binding::Number(face))?;
                     Ok(by_face.entry(face).or_insert(odds).clone())
                 })?;
             }
@@ -145,9 +157,58 @@ impl<W: Weight> Engine<'_, W> {
         Ok(handfuls)
     }
 
+    /// For each roll of the pool, one die for each of its subsets.
+    fn mapped_subsets(&mut self, node: NodeId, each: &Each) -> Result<Cases<W, Handful<W>>> {
+        let sizes = each
+            .size()
+            .map(|size| self.count(size, "the size of a subset"));
+        let sizes: Cases<W, Option<u64>> = match sizes.transpose()? {
+            Some(sizes) => sizes
+                .cases()
+                .map(|(chance, size)| (chance, Some(size as u64)))
+                .collect(),
+            None => vec![(Chance::certain(), None)],
+        };
+        let (mut handfuls, mut by_subset) = (Vec::new(), FxHashMap::default());
+        for (roll, members) in self.rolls(each.pool)? {
+            for (chance, size) in &sizes {
+                let mut dice = Vec::new();
+                for subset in Subsets::new(&members, *size) {
+                    self.budget.table(1.0 + members.len() as f64 / 3.0, 0.0)?;
+                    if !by_subset.contains_key(&subset) {
+                        self.budget.table(5.0 * subset.len() as f64, 0.0)?;
+                        let odds = self.filtered_body(each, Binding::Pool(Plan::fixed(&subset)))?;
+                        by_subset.insert(subset.clone(), odds);
+                    }
+                    dice.push((RcDist::clone(&by_subset[&subset]), 1));
+                }
+                self.risks.note_repeat(node, dice.len() as f64);
+                handfuls.push((&roll * chance, self.merged(dice)?));
+            }
+        }
+        Ok(handfuls)
+    }
+
+    /// The body of a `for` for one value of its name, or [`LEFT_OUT`] where the filter fails.
+    fn filtered_body(&mut self, each: &Each, binding: Binding<W>) -> Result<RcDist<W>> {
+        self.with_name(each.slot, binding, &|engine| {
+            let passes = each.filter.map(|filter| engine.truth(filter));
+            let passes = passes.unwrap_or(Ok(Dist::certain(1)))?;
+            engine.mix(passes.cases(), |engine, passes| match passes {
+                0 => Ok(Dist::certain(LEFT_OUT).into()),
+                _ => engine.number(each.body),
+            })
+        })
+    }
+
     /// The score of a `for`. A die that is left out just scores 0.
-    pub(super) fn each_total(&mut self, each: NodeId, score: &Score) -> Result<RcDist<W>> {
-        let handfuls = self.mapped(each)?;
+    pub(super) fn each_total(
+        &mut self,
+        node: NodeId,
+        each: &Each,
+        score: &Score,
+    ) -> Result<RcDist<W>> {
+        let handfuls = self.mapped(node, each)?;
         self.mix(handfuls, |engine, mut dice| {
             for (die, _) in &mut dice {
                 engine.budget.spend(die.size() * score.cost())?;
@@ -165,9 +226,9 @@ impl<W: Weight> Engine<'_, W> {
     }
 
     /// A `for` as plans: one for each number of the dice of each kind that pass the filter.
-    pub(super) fn each_plans(&mut self, each: NodeId) -> Result<Plans<W>> {
+    pub(super) fn each_plans(&mut self, node: NodeId, each: &Each) -> Result<Plans<W>> {
         let mut plans = Vec::new();
-        for (chance, dice) in self.mapped(each)? {
+        for (chance, dice) in self.mapped(node, each)? {
             let mut lists = vec![(chance, Vec::new())];
             for (die, count) in self.merged(dice)? {
                 let passes = die.relabel(&mut self.budget, |value| (value != LEFT_OUT).into())?;

@@ -26,13 +26,13 @@ use rustc_hash::FxHashMap;
 pub use cut::CutShort;
 
 use crate::ast::Cutoffs;
-use crate::ast::value::{Symbols, Tallies};
-use crate::ast::{Kind, NodeId, Tree};
+use crate::ast::NodeId;
+use crate::ast::value::{Interner, Symbols, Tallies};
 use crate::dist::budget::Budget;
 use crate::dist::{Cases, Chance, Dist, Mixture, Weight};
 use crate::error::{Error, ErrorKind, Result};
-use crate::lower::Simplified;
-use crate::pool::Plan;
+use crate::lower::{Kind, Number, Pool, Simplified, Tally, Tree};
+use crate::pool::{Members, Plan};
 use markov::Tail;
 
 /// The budget's units for working out one node, and for merely looking at one.
@@ -82,6 +82,8 @@ struct Engine<'a, W> {
     memo: FxHashMap<(NodeId, Vec<i64>), RcDist<W>>,
     calls: calls::States<W>,
     tallies: Tallies,
+    /// A pool that a call returns travels as its number here.
+    returned_pools: Interner<Members>,
     risks: cut::Risks,
     /// Nodes looked at and not yet paid for.
     visits: Cell<u32>,
@@ -121,6 +123,7 @@ pub(crate) fn count<W: Weight>(tree: &Tree, cutoffs: Cutoffs, budget: Budget) ->
         memo: FxHashMap::default(),
         calls: calls::States::default(),
         tallies: program.tree.tallies.clone(),
+        returned_pools: Interner::default(),
         risks: cut::Risks::new(&program),
         visits: Cell::new(0),
         recursion: 0,
@@ -244,12 +247,12 @@ impl<W: Weight> Engine<'_, W> {
             return Ok(Some(answer));
         }
         Ok(match &self.tree[self.tree.unsummed(node)].kind {
-            Kind::Constant(value) => Some(*value),
-            Kind::Name(slot) => match self.case.bindings[*slot] {
+            Kind::Number(Number::Constant(value)) => Some(*value),
+            Kind::Pool(Pool::Name(slot)) => match self.case.bindings[*slot] {
                 Binding::Number(value) => Some(value),
                 _ => None,
             },
-            Kind::Unary(operator, operand) => {
+            Kind::Number(Number::Unary(operator, operand)) => {
                 self.known(*operand)?.map(|value| operator.apply(value))
             }
             Kind::If {
@@ -260,7 +263,7 @@ impl<W: Weight> Engine<'_, W> {
                 Some(truth) => self.known(*if truth != 0 { then } else { otherwise })?,
                 None => None,
             },
-            Kind::Chain(first, rest) => {
+            Kind::Number(Number::Chain(first, rest)) => {
                 let mut value = self.known(*first)?;
                 for &(operator, next) in rest {
                     let Some(left) = value else { break };
@@ -274,11 +277,21 @@ impl<W: Weight> Engine<'_, W> {
                 }
                 value
             }
-            Kind::Field(tally, symbol) => self
+            Kind::Number(Number::Field(tally, symbol)) => self
                 .known(*tally)?
                 .map(|tally| self.tallies.count(tally, *symbol)),
-            Kind::TallySum(pools) if pools.len() == 1 => self.known(pools[0])?,
-            _ => None,
+            Kind::Tally(Tally::Sum(pools)) if pools.len() == 1 => self.known(pools[0])?,
+            Kind::Number(Number::Lookup(operand, table)) => self
+                .known(*operand)?
+                .map(|value| self.tree.look_up(table, *operand, value, &self.tallies))
+                .transpose()?,
+            Kind::Number(
+                Number::Swept(_) | Number::Measure(..) | Number::Given { .. } | Number::Call(..),
+            )
+            | Kind::Let { .. }
+            | Kind::Tally(_)
+            | Kind::Pool(_)
+            | Kind::Step(_) => None,
         })
     }
 

@@ -4,30 +4,16 @@ use super::markov::Step;
 use super::{Binding, Engine, RcDist};
 use crate::ast::measure::{Measure, Score};
 use crate::ast::operator::Operator;
-use crate::ast::{Kind, NodeId, Slot};
+use crate::ast::{NodeId, Slot};
 use crate::dist::budget::check_bits;
 use crate::dist::pair::{combine, compare, higher};
 use crate::dist::{Dist, Weight, sum};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::lower::{self, Kind, Number, Tally};
 
 impl<W: Weight> Engine<'_, W> {
     pub(super) fn compute(&mut self, node: NodeId) -> Result<RcDist<W>> {
         match &self.tree[node].kind {
-            Kind::Unary(operator, operand) => {
-                let odds = self.number(*operand)?;
-                Ok(odds
-                    .relabel(&mut self.budget, |value| operator.apply(value))?
-                    .into())
-            }
-            Kind::Chain(first, rest) if matches!(rest[0].0, Operator::Add | Operator::Subtract) => {
-                self.signed_sum(*first, rest)
-            }
-            Kind::Chain(first, rest) => {
-                let first = self.number(*first)?;
-                rest.iter().try_fold(first, |left, &(operator, right)| {
-                    self.binary(&left, operator, right)
-                })
-            }
             Kind::If {
                 condition,
                 then,
@@ -38,14 +24,7 @@ impl<W: Weight> Engine<'_, W> {
                     engine.number(*if truth != 0 { then } else { otherwise })
                 })
             }
-            Kind::Given { condition, body } => {
-                let truth = self.truth(*condition)?;
-                self.mix(truth.cases(), |engine, truth| match truth {
-                    0 => Ok(Dist::empty().into()),
-                    _ => engine.number(*body),
-                })
-            }
-            Kind::Let { slot, value, body } if self.tree[*value].kind.is_pool() => {
+            Kind::Let { slot, value, body } if self.tree[*value].is_pool => {
                 let plans = self.plans(*value)?;
                 self.mix(plans, |engine, plan| {
                     engine.with_name(*slot, Binding::Pool(plan), &|engine| engine.number(*body))
@@ -59,50 +38,101 @@ impl<W: Weight> Engine<'_, W> {
                     })
                 })
             }
-            Kind::Measure(measure, pools) => {
-                let measures = self.measures(measure)?;
-                self.mix(measures, |engine, measure| engine.measure(&measure, pools))
-            }
-            _ => self.compute_with_tables(node),
+            Kind::Number(number) => self.arithmetic(node, number),
+            Kind::Tally(tally) => self.tally(tally),
+            Kind::Step(step) => self.step(step),
+            Kind::Pool(_) => unreachable!("a pool is summed wherever a number is wanted"),
         }
     }
 
-    /// The nodes whose values are numbers in a table of tallies or of steps, or are read from one.
-    #[inline(never)]
-    fn compute_with_tables(&mut self, node: NodeId) -> Result<RcDist<W>> {
-        match &self.tree[node].kind {
-            Kind::TallySum(pools) => self.tally_sum(pools),
-            Kind::Scale { tally, factor } => {
-                let (tallies, factors) = (self.number(*tally)?, self.number(*factor)?);
-                self.combine_tallies(&tallies, &factors, |tally, factor| {
-                    [(tally, factor), (0, 0)]
+    fn arithmetic(&mut self, node: NodeId, number: &Number) -> Result<RcDist<W>> {
+        match number {
+            Number::Constant(value) => Ok(Dist::certain(*value).into()),
+            Number::Swept(_) => unreachable!("each sweep has been given its value"),
+            Number::Unary(operator, operand) => {
+                let odds = self.number(*operand)?;
+                Ok(odds
+                    .relabel(&mut self.budget, |value| operator.apply(value))?
+                    .into())
+            }
+            Number::Chain(first, rest)
+                if matches!(rest[0].0, Operator::Add | Operator::Subtract) =>
+            {
+                self.signed_sum(*first, rest)
+            }
+            Number::Chain(first, rest) => {
+                let first = self.number(*first)?;
+                rest.iter().try_fold(first, |left, &(operator, right)| {
+                    self.binary(&left, operator, right)
                 })
             }
-            Kind::Field(tally, symbol) => {
+            Number::Given { condition, body } => {
+                let truth = self.truth(*condition)?;
+                self.mix(truth.cases(), |engine, truth| match truth {
+                    0 => Ok(Dist::empty().into()),
+                    _ => engine.number(*body),
+                })
+            }
+            Number::Measure(measure, pools) => {
+                let measures = self.measures(measure)?;
+                self.mix(measures, |engine, measure| engine.measure(&measure, pools))
+            }
+            Number::Field(tally, symbol) => {
                 let tallies = self.number(*tally)?;
                 Ok(tallies
                     .relabel(&mut self.budget, |tally| self.tallies.count(tally, *symbol))?
                     .into())
             }
-            Kind::Call(function, arguments) => self.call(node, *function, arguments),
-            Kind::Jump(function, arguments) => self.jump(*function, arguments),
-            Kind::Gain { gain, step } => self.gain(*gain, *step),
-            Kind::Return(result) => {
-                let results = self.number(*result)?;
-                self.as_steps(&results, &|_, gain| Ok(Step { gain, next: None }))
-            }
-            _ => unreachable!(
-                "constants are known, and a pool is summed wherever a number is wanted"
-            ),
+            Number::Lookup(operand, table) => self.arms(*operand, table),
+            Number::Call(function, arguments) => self.call(node, *function, arguments),
         }
     }
 
-    pub(super) fn with_name(
+    /// Which arm of a `case` is taken.
+    #[inline(never)]
+    fn arms(&mut self, operand: NodeId, table: &lower::Table) -> Result<RcDist<W>> {
+        let values = self.number(operand)?;
+        self.budget.spend(values.size() * table.len() as f64)?;
+        self.budget.table(values.size(), values.bits())?;
+        let arms = values.ways.iter().map(|(value, ways)| {
+            let arm = self.tree.look_up(table, operand, *value, &self.tallies)?;
+            Ok((arm, ways.clone()))
+        });
+        Ok(Dist::tallied(arms.collect::<Result<Vec<_>>>()?, values.total.clone()).into())
+    }
+
+    #[inline(never)]
+    fn tally(&mut self, tally: &Tally) -> Result<RcDist<W>> {
+        match tally {
+            Tally::Sum(pools) => self.tally_sum(pools),
+            Tally::Scale { tally, factor } => {
+                let (tallies, factors) = (self.number(*tally)?, self.number(*factor)?);
+                self.combine_tallies(&tallies, &factors, |tally, factor| {
+                    [(tally, factor), (0, 0)]
+                })
+            }
+        }
+    }
+
+    /// The values are numbers in the table of steps.
+    #[inline(never)]
+    fn step(&mut self, step: &lower::Step) -> Result<RcDist<W>> {
+        let results = match step {
+            lower::Step::Jump(function, arguments) => return self.jump(*function, arguments),
+            lower::Step::Gain { gain, step } => return self.gain(*gain, *step),
+            lower::Step::Choice(..) => return Err(Error::invalid("a choice cannot be counted")),
+            lower::Step::Return(result) => self.number(*result)?,
+            lower::Step::ReturnPool(pool) => self.numbered_rolls(*pool)?,
+        };
+        self.as_steps(&results, &|_, gain| Ok(Step { gain, next: None }))
+    }
+
+    pub(super) fn with_name<T>(
         &mut self,
         slot: Slot,
         binding: Binding<W>,
-        then: &dyn Fn(&mut Self) -> Result<RcDist<W>>,
-    ) -> Result<RcDist<W>> {
+        then: &dyn Fn(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         self.case.bindings[slot] = binding;
         self.case.bound += 1;
         let odds = then(self);
@@ -122,7 +152,7 @@ impl<W: Weight> Engine<'_, W> {
             // All the dice of a sum can share one recurrence. Under a name, though, it is better
             // to work out each term alone, so that it is remembered from case to case.
             let terms = match &self.tree[node].kind {
-                Kind::Measure(measure, pools)
+                Kind::Number(Number::Measure(measure, pools))
                     if self.case.bound == 0 && *measure == Measure::SUM =>
                 {
                     let terms = self.addends(pools[0], &Score::Face);

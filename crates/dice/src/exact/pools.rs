@@ -5,9 +5,10 @@ use crate::ast::die::Die;
 use crate::ast::faces::Run;
 use crate::ast::measure::{Measure, Score};
 use crate::ast::operator::{at_least, in_range};
-use crate::ast::{Dice, Kind, NodeId};
+use crate::ast::{Dice, NodeId};
 use crate::dist::{Cases, Chance, Dist, Weight, rolled};
 use crate::error::{Error, ErrorKind, Result};
+use crate::lower::{Kind, Pool};
 use crate::pool::{Plan, Query, Shape, ask};
 
 /// Names can build a plan that is taller than any part of the tree, and the walk recurses on it.
@@ -62,33 +63,61 @@ impl<W: Weight> Engine<'_, W> {
     /// The pool's score as independent terms: what one die scores, and how many such dice there are.
     pub(super) fn addends(&mut self, pool: NodeId, score: &Score) -> Result<Vec<(RcDist<W>, u64)>> {
         let (counts, dice): (RcDist<W>, Cases<W, RcDist<W>>) = match &self.tree[pool].kind {
-            Kind::Union(parts) => {
+            Kind::Pool(Pool::Union(parts)) => {
                 let parts = parts.iter().map(|&part| self.addends(part, score));
                 return Ok(parts.collect::<Result<Vec<_>>>()?.concat());
             }
-            Kind::Each { .. } => return Ok(vec![(self.each_total(pool, score)?, 1)]),
-            Kind::Name(_)
-            | Kind::Select(..)
-            | Kind::Cancel(..)
-            | Kind::Deck(_)
-            | Kind::Draw { .. } => {
+            Kind::Pool(Pool::Each(each)) => {
+                return Ok(vec![(self.each_total(pool, each, score)?, 1)]);
+            }
+            Kind::If {
+                condition,
+                then,
+                otherwise,
+            } if self.tree[pool].is_pool => {
+                let truth = self.truth(*condition)?;
+                let odds = self.mix(truth.cases(), |engine, truth| {
+                    let addends =
+                        engine.addends(*if truth != 0 { then } else { otherwise }, score)?;
+                    engine.total(&addends)
+                })?;
+                return Ok(vec![(odds, 1)]);
+            }
+            Kind::Let { slot, value, body } if self.tree[pool].is_pool => {
+                let bindings = self.rolled_bindings(*value)?;
+                let odds = self.mix(bindings, |engine, binding| {
+                    let addends =
+                        engine.with_name(*slot, binding, &|engine| engine.addends(*body, score))?;
+                    engine.total(&addends)
+                })?;
+                return Ok(vec![(odds, 1)]);
+            }
+            Kind::Pool(Pool::Name(_))
+            | Kind::Pool(Pool::Select(..))
+            | Kind::Pool(Pool::Cancel(..))
+            | Kind::Pool(Pool::Deck(_))
+            | Kind::Pool(Pool::Draw { .. } | Pool::Range(..) | Pool::Call(..)) => {
                 return Ok(vec![(
                     self.walk(&Measure::Total(score.clone()), &[pool])?,
                     1,
                 )]);
             }
-            Kind::Dice(term) => {
+            Kind::Pool(Pool::Dice(term)) => {
                 let (counts, dice) = self.dice(pool, term)?;
                 let scored = dice.into_iter().map(|(chance, die)| {
                     Ok((chance, dice::scored(&die, score, &mut self.budget)?.into()))
                 });
                 (counts, scored.collect::<Result<_>>()?)
             }
-            Kind::Repeat { count, body } => {
+            Kind::Pool(Pool::Repeat { count, body }) => {
                 let (counts, body) = self.repeat(pool, *count, *body)?;
                 (counts, vec![(Chance::certain(), self.scored(body, score)?)])
             }
-            _ => {
+            Kind::If { .. }
+            | Kind::Let { .. }
+            | Kind::Number(_)
+            | Kind::Tally(_)
+            | Kind::Step(_) => {
                 let odds = self.number(pool)?;
                 return Ok(vec![(self.scored(odds, score)?, 1)]);
             }
@@ -180,12 +209,12 @@ impl<W: Weight> Engine<'_, W> {
     fn build_plans(&mut self, pool: NodeId) -> Result<Plans<W>> {
         let only = |plan| vec![(Chance::certain(), plan)];
         Ok(match &self.tree[pool].kind {
-            Kind::Name(slot) => only(match &self.case.bindings[*slot] {
+            Kind::Pool(Pool::Name(slot)) => only(match &self.case.bindings[*slot] {
                 Binding::Number(value) => Plan::dice(Dist::certain(*value).into(), 1),
                 Binding::Pool(plan) => plan.clone(),
                 Binding::Unbound => unreachable!("a name is bound before its uses are worked out"),
             }),
-            Kind::Dice(term) => {
+            Kind::Pool(Pool::Dice(term)) => {
                 let (counts, dice) = self.dice(pool, term)?;
                 let mut plans = Vec::new();
                 for (chance, die) in dice {
@@ -194,7 +223,7 @@ impl<W: Weight> Engine<'_, W> {
                 }
                 plans
             }
-            Kind::Repeat { count, body } => {
+            Kind::Pool(Pool::Repeat { count, body }) => {
                 let (counts, body) = self.repeat(pool, *count, *body)?;
                 self.budget.table(4.0 * counts.size(), counts.bits())?;
                 counts
@@ -202,13 +231,13 @@ impl<W: Weight> Engine<'_, W> {
                     .map(|(chance, count)| (chance, Plan::dice(body.clone(), count as u64)))
                     .collect()
             }
-            Kind::Union(parts) => {
+            Kind::Pool(Pool::Union(parts)) => {
                 let combinations = self.joint_plans(parts)?.into_iter();
                 combinations
                     .map(|(chance, plans)| Ok((chance, self.union(parts, plans)?)))
                     .collect::<Result<_>>()?
             }
-            Kind::Cancel(kept, removed) => {
+            Kind::Pool(Pool::Cancel(kept, removed)) => {
                 let pairs = self.joint_plans(&[*kept, *removed])?.into_iter();
                 pairs
                     .map(|(chance, pair)| {
@@ -219,7 +248,7 @@ impl<W: Weight> Engine<'_, W> {
                     })
                     .collect()
             }
-            Kind::Select(inner, selectors) => {
+            Kind::Pool(Pool::Select(inner, selectors)) => {
                 let mut chains = vec![(Chance::certain(), Vec::new())];
                 for &(selector, count) in selectors {
                     let counts = self.count(count, "the number to keep or drop")?;
@@ -243,8 +272,8 @@ impl<W: Weight> Engine<'_, W> {
                 }
                 plans
             }
-            Kind::Deck(cards) => only(self.fixed(cards.runs())?),
-            Kind::Range(lowest, highest) => {
+            Kind::Pool(Pool::Deck(cards)) => only(self.fixed(cards.runs())?),
+            Kind::Pool(Pool::Range(lowest, highest)) => {
                 let ranges = self.joint(&[*lowest, *highest])?.into_iter();
                 let ranges = ranges.map(|(chance, ends)| {
                     Ok((
@@ -258,9 +287,42 @@ impl<W: Weight> Engine<'_, W> {
                 });
                 ranges.collect::<Result<_>>()?
             }
-            Kind::Draw { count, pool } => self.draws(*count, *pool)?,
-            Kind::Each { .. } => self.each_plans(pool)?,
-            _ => only(Plan::dice(self.number(pool)?, 1)),
+            Kind::Pool(Pool::Draw { count, pool }) => self.draws(*count, *pool)?,
+            Kind::Pool(Pool::Each(each)) => self.each_plans(pool, each)?,
+            Kind::Pool(Pool::Call(function, arguments)) => {
+                let mut plans = Vec::new();
+                for (chance, roll) in self.call(pool, *function, arguments)?.cases() {
+                    let plan = Plan::fixed(&self.returned_pools[roll as usize]);
+                    self.budget.table(5.0 * plan.parts, 0.0)?;
+                    plans.push((chance, plan));
+                }
+                plans
+            }
+            Kind::If {
+                condition,
+                then,
+                otherwise,
+            } if self.tree[pool].is_pool => {
+                let mut plans = Vec::new();
+                for (chance, truth) in self.truth(*condition)?.cases() {
+                    let branch = if truth != 0 { then } else { otherwise };
+                    plans.extend(chance.then(self.plans(*branch)?));
+                }
+                plans
+            }
+            Kind::Let { slot, value, body } if self.tree[pool].is_pool => {
+                let mut plans = Vec::new();
+                for (chance, binding) in self.rolled_bindings(*value)? {
+                    let forms = self.with_name(*slot, binding, &|engine| engine.plans(*body))?;
+                    plans.extend(chance.then(forms));
+                }
+                plans
+            }
+            Kind::If { .. }
+            | Kind::Let { .. }
+            | Kind::Number(_)
+            | Kind::Tally(_)
+            | Kind::Step(_) => only(Plan::dice(self.number(pool)?, 1)),
         })
     }
 
@@ -273,7 +335,7 @@ impl<W: Weight> Engine<'_, W> {
             match &*plan.shape {
                 Shape::Dice(generator)
                     if generator.deck.is_none()
-                        && !matches!(self.tree[part].kind, Kind::Name(_)) =>
+                        && !matches!(self.tree[part].kind, Kind::Pool(Pool::Name(_))) =>
                 {
                     kinds.push((generator.die.clone(), generator.count));
                 }

@@ -3,10 +3,10 @@
 use heptad_common::Observer;
 
 use crate::ast::Cutoffs;
-use crate::ast::Tree;
 use crate::dist::budget::{Budget, NEGLIGIBLE};
 use crate::error::Result;
 use crate::exact::{self, exactly, no_case_left};
+use crate::lower::Tree;
 use crate::{Answer, Distribution, Odds, Precision};
 
 /// `given` magnifies what floats drop. If it keeps less than this, they must drop less.

@@ -12,9 +12,10 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::{Binding, Engine, RcDist};
-use crate::ast::{Kind, NodeId, Sides, Slot};
+use crate::ast::{NodeId, Sides, Slot};
 use crate::dist::{Cases, Chance, Mixture, Weight};
 use crate::error::{Error, ErrorKind, Result};
+use crate::lower::{Kind, Number, Pool, Step, Tally};
 use crate::pool::{Plan, Query, RollTable, ask_together};
 
 /// With more forms of its questions than this, listing the rolls may beat a walk for each.
@@ -61,7 +62,7 @@ impl<W: Weight> Engine<'_, W> {
         let is_random = |&slot: &Slot| matches!(&self.case.bindings[slot], Binding::Pool(plan) if plan.is_random);
         self.case.answers[node].is_none()
             && self.program.free[node].iter().any(is_random)
-            && (matches!(self.tree[node].kind, Kind::Name(_))
+            && (matches!(self.tree[node].kind, Kind::Pool(Pool::Name(_)))
                 || self.open_children(node).next().is_some())
     }
 
@@ -75,14 +76,16 @@ impl<W: Weight> Engine<'_, W> {
     /// Whether the node's parts are still independent, since at most one open part is ever rolled.
     pub(super) fn has_one_open_part(&self, node: NodeId) -> bool {
         match &self.tree[node].kind {
-            Kind::Measure(..) => false,
-            Kind::Let { value, .. } if self.tree[*value].kind.is_pool() => self.can_plan(*value),
+            Kind::Number(Number::Measure(..)) => false,
+            Kind::Let { value, .. } if self.tree[*value].is_pool => self.can_plan(*value),
             Kind::If { condition, .. } if !self.is_open(*condition) => true,
             // These go through the members of their pools.
-            Kind::TallySum(_) | Kind::Call(..) | Kind::Jump(..)
+            Kind::Tally(Tally::Sum(_))
+            | Kind::Number(Number::Call(..))
+            | Kind::Step(Step::Jump(..) | Step::ReturnPool(_))
                 if self
                     .open_children(node)
-                    .any(|child| self.tree[child].kind.is_pool()) =>
+                    .any(|child| self.tree[child].is_pool) =>
             {
                 false
             }
@@ -93,8 +96,10 @@ impl<W: Weight> Engine<'_, W> {
     /// Whether the only open things in a pool are the named pools that go into it.
     fn can_plan(&self, pool: NodeId) -> bool {
         match &self.tree[pool].kind {
-            Kind::Name(_) => true,
-            Kind::Union(_) | Kind::Select(..) | Kind::Cancel(..) => {
+            Kind::Pool(Pool::Name(_)) => true,
+            Kind::Pool(Pool::Union(_))
+            | Kind::Pool(Pool::Select(..))
+            | Kind::Pool(Pool::Cancel(..)) => {
                 self.open_children(pool).all(|child| self.can_plan(child))
             }
             _ => !self.is_open(pool),
@@ -159,11 +164,11 @@ impl<W: Weight> Engine<'_, W> {
         let known = |node| self.known(node).ok().flatten().unwrap_or(i64::MAX);
         let pips = match &self.tree[node].kind {
             _ if !self.tree[node].has_dice => return true,
-            Kind::Dice(dice) => known(dice.count).saturating_mul(match &dice.sides {
+            Kind::Pool(Pool::Dice(dice)) => known(dice.count).saturating_mul(match &dice.sides {
                 Sides::Numbered(sides) => known(*sides),
                 Sides::Listed(faces) => faces.weight.try_into().unwrap_or(i64::MAX),
             }),
-            Kind::Repeat { count, .. } => known(*count).saturating_mul(10),
+            Kind::Pool(Pool::Repeat { count, .. }) => known(*count).saturating_mul(10),
             _ => 0,
         };
         pips <= FEW_PIPS
@@ -197,13 +202,15 @@ impl<W: Weight> Engine<'_, W> {
     /// Whether a question or a pool takes in dice that have no name.
     fn has_fresh_dice(&self, node: NodeId) -> bool {
         let is_fresh = |pool: &NodeId| match self.tree[*pool].kind {
-            Kind::Measure(..) => self.tree[*pool].has_dice,
+            Kind::Number(Number::Measure(..)) => self.tree[*pool].has_dice,
             _ => self.has_fresh_dice(*pool),
         };
         match &self.tree[node].kind {
-            Kind::Measure(_, pools) | Kind::Union(pools) => pools.iter().any(is_fresh),
-            Kind::Select(pool, _) => is_fresh(pool),
-            Kind::Cancel(kept, removed) => is_fresh(kept) || is_fresh(removed),
+            Kind::Number(Number::Measure(_, pools)) | Kind::Pool(Pool::Union(pools)) => {
+                pools.iter().any(is_fresh)
+            }
+            Kind::Pool(Pool::Select(pool, _)) => is_fresh(pool),
+            Kind::Pool(Pool::Cancel(kept, removed)) => is_fresh(kept) || is_fresh(removed),
             _ => self.tree[node].has_dice,
         }
     }
@@ -242,7 +249,7 @@ impl<W: Weight> Engine<'_, W> {
     }
 
     fn find_open_names(&self, node: NodeId, found: &mut Vec<Asked<W>>) {
-        if let Kind::Name(slot) = self.tree[node].kind
+        if let Kind::Pool(Pool::Name(slot)) = self.tree[node].kind
             && let Binding::Pool(plan) = &self.case.bindings[slot]
             && found.iter().all(|other| other.asker != slot)
         {
@@ -292,7 +299,7 @@ impl<W: Weight> Engine<'_, W> {
 
     /// The node as a question, if all is known of it but the dice.
     fn question(&mut self, node: NodeId) -> Result<Option<Asked<W>>> {
-        let Kind::Measure(measure, pools) = &self.tree[node].kind else {
+        let Kind::Number(Number::Measure(measure, pools)) = &self.tree[node].kind else {
             return Ok(None);
         };
         let is_bound = |&slot: &Slot| !matches!(self.case.bindings[slot], Binding::Unbound);

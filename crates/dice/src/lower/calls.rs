@@ -1,149 +1,141 @@
-//! What can be told of each function from the calls alone.
+//! Calls. A function is written out at the call, or copied once for each signature.
 
-use heptad_common::text::counted;
+use super::steps::Last;
+use super::types::{Type, Typed, Value};
+use super::{Function, Lowerer, Number, Parameter, Pool, Wanted};
+use crate::ast::{FunctionId, NodeId, Slot};
+use crate::error::{Result, Span};
 
-use crate::ast::graph::{components, is_cycle};
-use crate::ast::measure::Measure;
-use crate::ast::operator::{Operator, Unary};
-use crate::ast::{FunctionId, Kind, NodeId, Tree};
-use crate::error::{Error, Result};
+/// A body is written out in its caller only while the tree stays this small and this low.
+const MAX_INLINED_NODES: usize = 20_000;
+const MAX_INLINED_HEIGHT: usize = 120;
 
-#[derive(Clone, Default)]
-pub(super) struct Facts {
-    /// Functions that can call each other share this number.
-    pub(super) group: usize,
-    pub(super) is_recursive: bool,
-    /// Whether it is recursive, or can call a function that is.
-    pub(super) leads_to_recursion: bool,
-    pub(super) has_dice: bool,
-    pub(super) height: usize,
-    is_question: bool,
+/// One way in which a written function is used.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(super) struct Signature {
+    pub(super) function: FunctionId,
+    arguments: Vec<Type>,
+    wanted: Wanted,
 }
 
-pub(super) struct Calls {
-    pub(super) functions: Vec<Facts>,
-    /// For each slot, whether anything but its total is used.
-    pub(super) needs_dice: Vec<bool>,
+/// What a function of the lowered tree was made from.
+#[derive(Clone)]
+pub(super) enum Origin {
+    Written(Signature),
+    /// A choice, with the weightiest last call among its options.
+    Choice(Last),
 }
 
-impl Calls {
-    pub(super) fn of(tree: &Tree) -> Result<Self> {
-        let mut calls = Self {
-            functions: vec![Facts::default(); tree.functions.len()],
-            needs_dice: needs_dice(tree)?,
+impl Lowerer<'_> {
+    pub(super) fn call(
+        &mut self,
+        function: FunctionId,
+        arguments: &[NodeId],
+        wanted: Wanted,
+        span: &Span,
+    ) -> Result<Typed> {
+        let (written, facts) = (
+            &self.script.tree.functions[function],
+            &self.facts.functions[function],
+        );
+        let mut given = Vec::new();
+        for (&argument, &parameter) in arguments.iter().zip(&written.parameters) {
+            let argument = self.named(parameter, argument)?;
+            given.push(self.as_argument(argument, self.flow.name_needs_dice(parameter)));
+        }
+        // Written out, a pool stays unrolled, and one walk answers all that is asked of it. A copy
+        // has to list every roll of a pool that it takes or gives.
+        let has_pool = wanted == Wanted::Dice || given.iter().any(|given| given.found.is_pool);
+        let fits = self.tree.nodes.len() < MAX_INLINED_NODES
+            && self.height + facts.height + arguments.len() <= MAX_INLINED_HEIGHT;
+        if !(has_pool && fits) || facts.is_recursive {
+            return Ok(self.call_copy(function, given, wanted, span));
+        }
+        let parameters = written.parameters.iter().zip(&given);
+        let slots: Vec<Slot> = parameters
+            .map(|(&parameter, given)| self.bind(parameter, given.found.clone()))
+            .collect();
+        self.height += slots.len();
+        let mut body = self.passed_on(written.body, wanted)?;
+        self.height -= slots.len();
+        for (slot, value) in slots.into_iter().zip(given).rev() {
+            body = self.with_name(slot, value.node, body, span);
+        }
+        Ok(body)
+    }
+
+    /// A pool is passed as its total where that will do: totals make far fewer states than rolls.
+    pub(super) fn as_argument(&mut self, argument: Typed, needs_dice: bool) -> Typed {
+        if argument.found.is_pool && needs_dice {
+            return argument;
+        }
+        Typed::new(self.tree.total(argument.node), argument.value())
+    }
+
+    #[inline(never)]
+    fn call_copy(
+        &mut self,
+        function: FunctionId,
+        given: Vec<Typed>,
+        wanted: Wanted,
+        span: &Span,
+    ) -> Typed {
+        let (nodes, arguments) = given
+            .into_iter()
+            .map(|given| (given.node, given.found))
+            .unzip();
+        let signature = Signature {
+            function,
+            arguments,
+            wanted,
         };
-        let mut callees = vec![Vec::new(); tree.functions.len()];
-        for ((function, facts), callees) in tree
-            .functions
-            .iter()
-            .zip(&mut calls.functions)
-            .zip(&mut callees)
-        {
-            facts.height = survey(tree, function.body, callees);
+        let returned = self.returns.get(&signature).cloned();
+        let returned = returned.unwrap_or(Value::Zero.into());
+        let copy = *self
+            .copies
+            .entry(signature)
+            .or_insert_with_key(|signature| {
+                self.origins.push(Origin::Written(signature.clone()));
+                self.tree.functions.push(Function {
+                    name: self.script.tree.functions[function].name.clone(),
+                    has_dice: self.facts.functions[function].has_dice,
+                    ..Function::default()
+                });
+                self.origins.len() - 1
+            });
+        match wanted {
+            Wanted::Total => self.add(Number::Call(copy, nodes), returned, span),
+            Wanted::Dice => self.add(Pool::Call(copy, nodes), returned.as_pool(), span),
         }
-        for (group, members) in components(&callees).iter().enumerate() {
-            let called = || {
-                members
-                    .iter()
-                    .flat_map(|&member| &callees[member])
-                    .map(|&callee| &calls.functions[callee])
+    }
+
+    /// Lowers the body of each copy that has been called, and of those that they call in turn.
+    /// False if one of them returns more than its callers took it to.
+    pub(super) fn lower_copies(&mut self) -> Result<bool> {
+        let (mut next, mut is_settled) = (0.., true);
+        while let Some(copy) = next.next().filter(|&copy| copy < self.origins.len()) {
+            let Origin::Written(signature) = self.origins[copy].clone() else {
+                continue;
             };
-            let bodies = || members.iter().map(|&member| tree.functions[member].body);
-            let is_recursive = is_cycle(members, &callees);
-            let leads_to_recursion =
-                is_recursive || called().any(|callee| callee.leads_to_recursion);
-            let has_dice =
-                bodies().any(|body| tree[body].has_dice) || called().any(|callee| callee.has_dice);
-            // Functions that only pass a question round are questions, so they are first taken to be.
-            for &member in members {
-                let height = calls.functions[member].height;
-                calls.functions[member] = Facts {
-                    group,
-                    is_recursive,
-                    leads_to_recursion,
-                    has_dice,
-                    height,
-                    is_question: true,
-                };
-            }
-            while let Some(&member) = members.iter().find(|&&member| {
-                calls.functions[member].is_question
-                    && !calls.is_question(tree, tree.functions[member].body)
-            }) {
-                calls.functions[member].is_question = false;
-            }
+            let written = &self.script.tree.functions[signature.function];
+            let parameters = written.parameters.iter().zip(&signature.arguments);
+            self.tree.functions[copy].parameters = parameters
+                .map(|(&slot, given)| parameter(self.bind(slot, given.clone()), given))
+                .collect();
+            self.caller = Some(signature.function);
+            let body = self.passed_on(written.body, signature.wanted)?;
+            self.tree.functions[copy].body = self.stepwise(body.node, signature.wanted);
+            let assumed = self.returns.entry(signature).or_insert(Value::Zero.into());
+            is_settled &= !assumed.widen(body.found);
         }
-        Ok(calls)
-    }
-
-    /// Whether the node asks a question, so that 1 means yes and 0 means no.
-    pub(super) fn is_question(&self, tree: &Tree, node: NodeId) -> bool {
-        match &tree[node].kind {
-            Kind::Unary(operator, _) => *operator == Unary::Not,
-            Kind::Chain(_, rest) => matches!(
-                rest.last(),
-                Some((Operator::Compare(_) | Operator::And | Operator::Or, _))
-            ),
-            Kind::If {
-                then, otherwise, ..
-            } => self.is_question(tree, *then) && self.is_question(tree, *otherwise),
-            Kind::Given { body, .. } | Kind::Let { body, .. } => self.is_question(tree, *body),
-            Kind::Call(function, _) => self.functions[*function].is_question,
-            _ => false,
-        }
+        Ok(is_settled)
     }
 }
 
-/// Adds the functions that the node calls, and returns its height.
-fn survey(tree: &Tree, node: NodeId, callees: &mut Vec<FunctionId>) -> usize {
-    if let Kind::Call(function, _) = tree[node].kind {
-        callees.push(function);
+pub(super) fn parameter(slot: Slot, given: &Type) -> Parameter {
+    Parameter {
+        slot,
+        is_pool: given.is_pool,
+        is_tally: given.value == Value::Tally,
     }
-    let children = tree[node].kind.children().into_iter();
-    1 + children
-        .map(|child| survey(tree, child, callees))
-        .max()
-        .unwrap_or(0)
-}
-
-/// Also checks that each call has the right number of arguments.
-fn needs_dice(tree: &Tree) -> Result<Vec<bool>> {
-    let slot = |node: NodeId| match tree[node].kind {
-        Kind::Name(slot) => Some(slot),
-        _ => None,
-    };
-    // A name that is passed on needs its dice if the parameter that it is passed to does.
-    let (mut passed_to, mut needy) = (vec![Vec::new(); tree.names.len()], Vec::new());
-    for node in &tree.nodes {
-        match &node.kind {
-            Kind::Measure(measure, _) if *measure == Measure::SUM => {}
-            Kind::Call(function, arguments) => {
-                let function = &tree.functions[*function];
-                if arguments.len() != function.parameters.len() {
-                    let (name, wanted) = (&function.name, function.parameters.len());
-                    let message = format!(
-                        "{name} takes {}, not {}",
-                        counted(wanted, "argument"),
-                        arguments.len()
-                    );
-                    let call = format!("{name}({})", vec!["1"; wanted].join(", "));
-                    return Err(Error::invalid(message).at(&node.span).fix(
-                        &node.span,
-                        call,
-                        "for example",
-                    ));
-                }
-                for (argument, parameter) in arguments.iter().zip(&function.parameters) {
-                    passed_to[parameter.slot].extend(slot(*argument));
-                }
-            }
-            kind => needy.extend(kind.children().into_iter().filter_map(slot)),
-        }
-    }
-    let mut needs_dice = vec![false; tree.names.len()];
-    while let Some(slot) = needy.pop() {
-        needs_dice[slot] = true;
-        needy.append(&mut passed_to[slot]);
-    }
-    Ok(needs_dice)
 }

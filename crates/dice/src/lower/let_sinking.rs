@@ -4,8 +4,8 @@
 //! With each name around its own attack they are six times 20, and a sum.
 
 use super::simplify::Simplified;
-use crate::ast::operator::Operator;
-use crate::ast::{Kind, NodeId, Slot};
+use super::{Kind, Number};
+use crate::ast::{NodeId, Slot};
 
 /// Moving a value inward makes the tree taller, so it stops before recursion gets too deep.
 const MAX_REBUILT_HEIGHT: usize = 150;
@@ -13,7 +13,9 @@ const MAX_REBUILT_HEIGHT: usize = 150;
 impl Simplified {
     /// A node that means `let slot = value; body`.
     pub(super) fn bind(&mut self, slot: Slot, value: NodeId, body: NodeId) -> NodeId {
-        let can_move = self.heights[value] + self.heights[body] <= MAX_REBUILT_HEIGHT
+        // Inside a pool the value might land in a part that is repeated, as in `3#(r)`.
+        let can_move = !self.tree[body].is_pool
+            && self.heights[value] + self.heights[body] <= MAX_REBUILT_HEIGHT
             && !self.uses_other_pool(value, slot);
         let sunk = if can_move {
             self.sunk(slot, value, body)
@@ -21,7 +23,9 @@ impl Simplified {
             None
         };
         let kind = sunk.unwrap_or(Kind::Let { slot, value, body });
-        self.add(kind, self.tree[body].span.clone())
+        let node = self.add(kind, self.tree[body].span.clone());
+        self.tree.nodes[node].is_tally = self.tree[body].is_tally;
+        node
     }
 
     /// The questions about named pools are best asked all at once, so no `let` goes between them.
@@ -41,7 +45,7 @@ impl Simplified {
             .collect();
         if users
             .iter()
-            .any(|&user| self.tree[user].kind.is_pool() || self.uses_other_pool(user, slot))
+            .any(|&user| self.tree[user].is_pool || self.uses_other_pool(user, slot))
         {
             return None;
         }
@@ -58,24 +62,16 @@ impl Simplified {
             return Some(kind);
         }
         // In a sum, the terms that use the name can be gathered.
-        let Kind::Chain(first, rest) = kind else {
-            return None;
-        };
-        if !matches!(rest[0].0, Operator::Add | Operator::Subtract)
-            || users.is_empty()
-            || users.len() > rest.len()
-        {
+        let terms = kind.terms()?;
+        if users.is_empty() || users.len() == terms.len() {
             return None;
         }
-        let terms = [(Operator::Add, first)].into_iter().chain(rest);
-        let (using, others): (Vec<_>, Vec<_>) =
-            terms.partition(|(_, term)| self.free[*term].contains(&slot));
+        let uses_name = |(_, term): &(_, NodeId)| self.free[*term].contains(&slot);
+        let (using, others): (Vec<_>, Vec<_>) = terms.into_iter().partition(uses_name);
         let span = self.tree[body].span.clone();
-        let zero = self.add(Kind::Constant(0), span.clone());
-        let body = self.add(Kind::Chain(zero, using), span.clone());
-        Some(Kind::Chain(
-            self.add(Kind::Let { slot, value, body }, span),
-            others,
-        ))
+        let zero = self.add(Number::Constant(0), span.clone());
+        let body = self.add(Number::Chain(zero, using), span.clone());
+        let gathered = self.add(Kind::Let { slot, value, body }, span);
+        Some(Number::Chain(gathered, others).into())
     }
 }

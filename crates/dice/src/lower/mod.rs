@@ -1,55 +1,77 @@
-//! From the tree as it was written to a tree for each result that the back ends can run.
+//! From the tree as it was written to a [`Tree`] for each result, which the back ends can run.
 //!
 //! Lowering checks what the grammar cannot, and makes explicit what the text leaves to be
-//! understood. In a lowered tree arithmetic on tallies has nodes of its own ([`types`]), a function
-//! has a copy for each kind of argument that it is given, and last calls are jumps ([`steps`]).
+//! understood:
+//!
+//! - where a pool becomes its total ([`flow`]), and which arithmetic is on tallies ([`types`]);
+//! - a copy of each function for each kind of argument that it is given ([`calls`]);
+//! - last calls, which become jumps ([`steps`]);
+//! - what a player knows at each choice ([`choices`]);
+//! - `size`, `case` and `let hand, rest`, in terms of simpler nodes ([`sugar`]).
+//!
 //! [`Simplified`] then reshapes such a tree for counting. The roller does without that, since it
 //! shows dice in the order that they are written.
 
 mod calls;
+mod choices;
+mod facts;
+mod flow;
+mod kind;
 mod let_sinking;
+mod pools;
 mod projection;
 mod simplify;
 mod steps;
+mod sugar;
+mod tree;
 mod types;
 
 use heptad_common::text::{grouped, quoted};
 use rustc_hash::FxHashMap;
 
+pub(crate) use kind::{Kind, Number, Pool, Step, Table, Tally};
 pub(crate) use simplify::Simplified;
+pub(crate) use tree::{Function, Node, Parameter, Tree};
 pub(crate) use types::not_a_number;
 
-use crate::ast::value::Interner;
-use crate::ast::{Function, FunctionId, Kind, NodeId, Parameter, Script, Slot, Tree};
+use crate::ast::measure::Measure;
+use crate::ast::{self, FunctionId, NodeId, Script, Slot};
 use crate::error::{Error, ErrorKind, Result, Span};
-use calls::Calls;
-use types::{Type, Value};
+use calls::{Origin, Signature};
+use facts::Facts;
+use flow::Flow;
+use types::{Type, Typed, Value};
 
 /// The nodes that may be made for one program, over all passes.
 const MAX_NODES: usize = 3_000_000;
-/// A body is copied into its caller only while the tree stays this small and this low.
-const MAX_INLINED_NODES: usize = 20_000;
-const MAX_INLINED_HEIGHT: usize = 120;
 
-/// A function as it was written, and the types of some arguments.
-type Signature = (FunctionId, Vec<Type>);
+/// What the place of a node asks of it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+enum Wanted {
+    Total,
+    Dice,
+}
 
 /// A tree for each of the script's results.
 pub(crate) fn lower(script: &Script) -> Result<Vec<Tree>> {
-    let calls = Calls::of(&script.tree)?;
+    let facts = Facts::of(&script.tree)?;
+    let flow = Flow::of(&script.tree);
     let (mut returns, mut work, mut trees) = (FxHashMap::default(), 0, Vec::new());
     // What a function returns is at first taken to be 0, which fits any use. A pass that finds
     // otherwise is made again.
     while let Some(result) = script.results.get(trees.len()) {
         let mut lowerer = Lowerer {
             script,
-            calls: &calls,
+            facts: &facts,
+            flow: &flow,
             tree: Tree {
                 tallies: script.tree.tallies.clone(),
                 ..Tree::default()
             },
             scope: FxHashMap::default(),
-            signatures: Interner::default(),
+            copies: FxHashMap::default(),
+            origins: Vec::new(),
+            caller: None,
             returns: &mut returns,
             work: &mut work,
             height: 0,
@@ -63,193 +85,244 @@ pub(crate) fn lower(script: &Script) -> Result<Vec<Tree>> {
 
 struct Lowerer<'a> {
     script: &'a Script,
-    calls: &'a Calls,
+    facts: &'a Facts,
+    flow: &'a Flow,
     tree: Tree,
     /// For each slot of the script that has a value, its slot in the new tree.
     scope: FxHashMap<Slot, (Slot, Type)>,
-    /// What each function of the new tree is a copy of.
-    signatures: Interner<Signature>,
-    returns: &'a mut FxHashMap<Signature, Value>,
+    /// The function of the new tree for each signature that has been called.
+    copies: FxHashMap<Signature, FunctionId>,
+    /// What each function of the new tree was made from.
+    origins: Vec<Origin>,
+    /// The written function whose copy is being made, unless the result itself is.
+    caller: Option<FunctionId>,
+    returns: &'a mut FxHashMap<Signature, Type>,
+    /// The nodes made so far, against [`MAX_NODES`].
     work: &'a mut usize,
     /// The nodes above the one being lowered.
     height: usize,
 }
 
 impl Lowerer<'_> {
-    /// Lowers a result and all that it calls. False if a function's type was taken wrongly.
+    /// Lowers a result and all that it calls. False if a function's type was guessed wrongly.
     fn pass(&mut self, root: NodeId) -> Result<bool> {
         *self.work += self.tree.tallies.bytes() as usize / 100;
-        let (lowered, result) = self.lower(root)?;
-        self.tree.is_tally = result.value == Value::Tally;
-        self.tree.is_question = self.calls.is_question(&self.script.tree, root);
-        self.tree.root_takes_steps = self.has_last_call(lowered);
-        self.tree.root = if self.tree.root_takes_steps {
-            self.stepwise(lowered, None)
-        } else {
-            lowered
+        let result = self.total(root)?;
+        self.tree.is_tally = result.value() == Value::Tally;
+        self.tree.is_question = self.facts.is_question(&self.script.tree, root);
+        self.tree.root_takes_steps = self.has_last_call(result.node);
+        self.tree.root = match self.tree.root_takes_steps {
+            true => self.stepwise(result.node, Wanted::Total),
+            false => result.node,
         };
-        let (mut copy, mut is_settled) = (0, true);
-        while copy < self.signatures.len() {
-            let (function, types) = self.signatures[copy].clone();
-            let Function {
-                parameters, body, ..
-            } = &self.script.tree.functions[function];
-            let parameters = parameters
-                .iter()
-                .zip(&types)
-                .map(|(parameter, given)| Parameter {
-                    slot: self.bind(parameter.slot, given.clone()),
-                    is_pool: given.is_pool,
-                    is_tally: given.value == Value::Tally,
-                });
-            self.tree.functions[copy].parameters = parameters.collect();
-            let (body, result) = self.lower(*body)?;
-            self.tree.functions[copy].body = self.stepwise(body, Some(function));
-            let taken = self.returns.entry((function, types)).or_insert(Value::Zero);
-            if *taken == Value::Zero && result.value != Value::Zero {
-                (*taken, is_settled) = (result.value, false);
-            }
-            copy += 1;
-        }
-        Ok(is_settled)
+        self.lower_copies()
     }
 
+    /// The node as a number or a tally.
+    fn total(&mut self, node: NodeId) -> Result<Typed> {
+        let (written, lowered) = (&self.script.tree[node], self.lower(node, Wanted::Total)?);
+        // What is in brackets has been summed already.
+        if !written.kind.is_pool() || matches!(written.kind, ast::Kind::Brackets(_)) {
+            return Ok(lowered);
+        }
+        let sum = self.tree.sum(lowered.node, written.span.clone());
+        Ok(Typed::new(sum, lowered.value()))
+    }
+
+    /// The node as an operand whose members are looked at.
+    fn pool(&mut self, node: NodeId) -> Result<Typed> {
+        self.lower(node, Wanted::Dice)
+    }
+
+    /// A node whose value its parent passes on.
+    fn passed_on(&mut self, node: NodeId, wanted: Wanted) -> Result<Typed> {
+        match wanted {
+            Wanted::Total => self.total(node),
+            Wanted::Dice => self.pool(node),
+        }
+    }
+
+    /// The value of a name. If it is written as a pool it stays one, whatever the uses of the name.
+    fn named(&mut self, slot: Slot, value: NodeId) -> Result<Typed> {
+        match self.flow.name_needs_dice(slot) {
+            true => self.pool(value),
+            false => self.lower(value, Wanted::Total),
+        }
+    }
+
+    /// A node that makes a pool is left as one. A node that passes a value on gives what is wanted.
+    fn lower(&mut self, node: NodeId, wanted: Wanted) -> Result<Typed> {
+        let wanted = match self.flow.holds_pool(node) {
+            true => wanted,
+            false => Wanted::Total,
+        };
+        self.spend(1, &self.script.tree[node].span)?;
+        self.height += 1;
+        let lowered = self.by_kind(node, wanted);
+        self.height -= 1;
+        lowered
+    }
+
+    fn spend(&mut self, nodes: usize, span: &Span) -> Result<()> {
+        *self.work += nodes;
+        if *self.work <= MAX_NODES {
+            return Ok(());
+        }
+        let message = format!(
+            "with its functions written out, the program passes {} parts, the limit",
+            grouped(MAX_NODES)
+        );
+        Err(Error::new(ErrorKind::TooLarge, message).at(span))
+    }
+
+    /// Each arm is one call, which keeps this frame small: it is on the stack once for each level.
+    fn by_kind(&mut self, node: NodeId, wanted: Wanted) -> Result<Typed> {
+        use ast::Kind as Written;
+        let (written, script) = (&self.script.tree[node], self.script);
+        let span = &written.span;
+        match &written.kind {
+            Written::Constant(value) => Ok(self.constant(*value, span)),
+            Written::Symbol(tally) => Ok(self.add(Number::Constant(*tally), Value::Tally, span)),
+            Written::Name(slot) => self.name(*slot, span),
+            Written::Unary(operator, operand) => self.unary(*operator, *operand, span),
+            Written::Chain(first, rest) => self.chain(*first, rest, span),
+            Written::Field(tally, symbol) => self.field(*tally, *symbol, span),
+            Written::Measure(measure, pools) if *measure == Measure::SUM => {
+                self.respanned(pools[0], Wanted::Total, span)
+            }
+            Written::Brackets(inner) => self.respanned(*inner, wanted, span),
+            Written::Measure(measure, pools) => self.measure(measure, pools, span),
+            Written::Size(pool) => self.size(*pool, span),
+            Written::Given { condition, body } => self.given(*condition, *body, span),
+            Written::If {
+                condition,
+                then,
+                otherwise,
+            } => self.condition([*condition, *then, *otherwise], wanted, span),
+            Written::Case { value, arms } => self.case(*value, arms, wanted, span),
+            Written::Let { slot, value, body } => self.binding(*slot, *value, *body, wanted, span),
+            Written::Deal {
+                hand,
+                rest,
+                count,
+                pool,
+                body,
+            } => self.deal([*hand, *rest], [*count, *pool, *body], wanted, span),
+            Written::Call(function, arguments) => self.call(*function, arguments, wanted, span),
+            Written::Choice(aim, options) => self.choice(node, *aim, options, wanted),
+            Written::Dice(dice) => self.dice(dice, &script.tree[node]),
+            Written::Deck(cards) => Ok(self.deck(cards, &script.tree[node])),
+            Written::Repeat { count, body } => self.repeat(*count, *body, span),
+            Written::Union(parts) => self.union(parts, span),
+            Written::Select(pool, selectors) => self.select(*pool, selectors, span),
+            Written::Cancel(kept, removed) => self.cancel(*kept, *removed, span),
+            Written::Draw { count, pool } => self.draw(*count, *pool, span),
+            Written::Range(lowest, highest) => self.range(*lowest, *highest, span),
+            Written::Each(each) => self.each(each, span),
+        }
+    }
+
+    fn add(&mut self, kind: impl Into<Kind>, found: impl Into<Type>, span: &Span) -> Typed {
+        let added = Typed::new(self.tree.add(kind, span.clone()), found);
+        self.tree.nodes[added.node].is_tally = added.value() == Value::Tally;
+        added
+    }
+
+    fn constant(&mut self, value: i64, span: &Span) -> Typed {
+        let found = match value {
+            0 => Value::Zero,
+            _ => Value::Number,
+        };
+        self.add(Number::Constant(value), found, span)
+    }
+
+    /// What is inside brackets or a sum. A total takes their span, so that a hint mends the whole.
+    fn respanned(&mut self, inner: NodeId, wanted: Wanted, span: &Span) -> Result<Typed> {
+        let lowered = self.passed_on(inner, wanted)?;
+        if wanted == Wanted::Total {
+            self.tree.nodes[lowered.node].span = span.clone();
+        }
+        Ok(lowered)
+    }
+
+    /// Gives a slot of the script a new slot, for the nodes that are lowered next.
     fn bind(&mut self, slot: Slot, given: Type) -> Slot {
         let new_slot = self.tree.new_slot(self.script.tree.names[slot].clone());
         self.scope.insert(slot, (new_slot, given));
         new_slot
     }
 
-    fn lower(&mut self, node: NodeId) -> Result<(NodeId, Type)> {
-        let mut kind = self.script.tree[node].kind.clone();
-        let mut types: Vec<Type> = Vec::new();
-        let introduced = kind.slot();
-        let mut new_slot = None;
-        self.height += 1;
-        for child in kind.children_mut() {
-            // A name is for all the children after the first, whose value or members it stands for.
-            if let (Some(slot), [first]) = (introduced, &types[..]) {
-                let is_each = matches!(self.script.tree[node].kind, Kind::Each { .. });
-                new_slot = Some(self.bind(
-                    slot,
-                    if is_each {
-                        first.value.into()
-                    } else {
-                        first.clone()
-                    },
-                ));
-            }
-            let (lowered, found) = self.lower(*child)?;
-            *child = lowered;
-            types.push(found);
+    fn name(&mut self, slot: Slot, span: &Span) -> Result<Typed> {
+        if let Some((slot, found)) = self.scope.get(&slot).cloned() {
+            return Ok(self.add(Pool::Name(slot), found, span));
         }
-        if let (Kind::Let { slot, .. } | Kind::Each { slot, .. }, Some(new_slot)) =
-            (&mut kind, new_slot)
-        {
-            *slot = new_slot;
+        let mut sweeps = self.script.sweeps.iter();
+        if let Some(sweep) = sweeps.position(|sweep| sweep.slot == slot) {
+            return Ok(self.add(Number::Swept(sweep), Value::Number, span));
         }
-        let lowered = self.finish(node, kind, types);
-        self.height -= 1;
-        lowered
-    }
-
-    /// Makes the node, now that its children are lowered and have these types.
-    #[inline(never)]
-    fn finish(&mut self, node: NodeId, kind: Kind, types: Vec<Type>) -> Result<(NodeId, Type)> {
-        let span = &self.script.tree[node].span;
-        *self.work += 1;
-        if *self.work > MAX_NODES {
-            let message = format!(
-                "with its functions written out, the program passes {} parts, the limit",
-                grouped(MAX_NODES)
-            );
-            return Err(Error::new(ErrorKind::TooLarge, message).at(span));
-        }
-        let (kind, found) = match kind {
-            Kind::Name(slot) => self.name(slot, span)?,
-            Kind::Call(function, arguments) => return self.call(function, arguments, types, span),
-            _ => self.typed(node, kind, &types)?,
-        };
-        Ok(self.add(kind, found, span))
-    }
-
-    fn add(&mut self, kind: Kind, found: Type, span: &Span) -> (NodeId, Type) {
-        let node = self.tree.add(kind, span.clone());
-        self.tree.nodes[node].is_tally = found.value == Value::Tally;
-        (node, found)
-    }
-
-    fn name(&self, slot: Slot, span: &Span) -> Result<(Kind, Type)> {
-        if let Some((slot, found)) = self.scope.get(&slot) {
-            return Ok((Kind::Name(*slot), found.clone()));
-        }
-        let sweep = self
-            .script
-            .sweeps
-            .iter()
-            .position(|sweep| sweep.slot == slot);
-        sweep
-            .map(|sweep| (Kind::Swept(sweep), Value::Number.into()))
-            .ok_or_else(|| {
-                let name = &self.script.tree.names[slot];
-                let message = format!(
-                    "{} has no value here, since the file gives only its functions",
-                    quoted(name)
-                );
-                let error = Error::invalid(message).at(span);
-                error.example(
-                    format!("for {name} in 1..3; {name}"),
-                    "to sweep it, start the expression like this",
-                )
-            })
-    }
-
-    fn call(
-        &mut self,
-        function: FunctionId,
-        mut arguments: Vec<NodeId>,
-        mut types: Vec<Type>,
-        span: &Span,
-    ) -> Result<(NodeId, Type)> {
-        let (written, facts) = (
-            &self.script.tree.functions[function],
-            &self.calls.functions[function],
+        let name = &self.script.tree.names[slot];
+        let message = format!(
+            "{} has no value here, since the file gives only its functions",
+            quoted(name)
         );
-        // Totals make far fewer states than rolls do.
-        for ((argument, given), parameter) in arguments
-            .iter_mut()
-            .zip(&mut types)
-            .zip(&written.parameters)
-        {
-            if !(given.is_pool && self.calls.needs_dice[parameter.slot]) {
-                (*argument, *given) = (self.tree.total(*argument), given.value.into());
-            }
-        }
-        // As a `let`, a pool stays unrolled, and one walk answers all that the body asks of it.
-        let fits = self.tree.nodes.len() < MAX_INLINED_NODES
-            && self.height + facts.height + arguments.len() <= MAX_INLINED_HEIGHT;
-        if fits && !facts.is_recursive && types.iter().any(|given| given.is_pool) {
-            let parameters = written.parameters.iter().zip(types);
-            let slots: Vec<Slot> = parameters
-                .map(|(parameter, given)| self.bind(parameter.slot, given))
-                .collect();
-            self.height += slots.len();
-            let body = self.lower(written.body)?;
-            self.height -= slots.len();
-            let bindings = slots.into_iter().zip(arguments).rev();
-            return Ok(bindings.fold(body, |(body, found), (slot, value)| {
-                self.add(Kind::Let { slot, value, body }, found, span)
-            }));
-        }
-        let signature = (function, types);
-        let returned = self.returns.get(&signature).copied().unwrap_or(Value::Zero);
-        let copy = self.signatures.intern(signature);
-        if copy == self.tree.functions.len() {
-            self.tree.functions.push(Function {
-                has_dice: facts.has_dice,
-                ..written.clone()
-            });
-        }
-        Ok(self.add(Kind::Call(copy, arguments), returned.into(), span))
+        Err(Error::invalid(message).at(span).example(
+            format!("for {name} in 1..3; {name}"),
+            "to sweep it, start the expression like this",
+        ))
+    }
+
+    fn binding(
+        &mut self,
+        slot: Slot,
+        value: NodeId,
+        body: NodeId,
+        wanted: Wanted,
+        span: &Span,
+    ) -> Result<Typed> {
+        let value = self.named(slot, value)?;
+        let slot = self.bind(slot, value.found);
+        let body = self.passed_on(body, wanted)?;
+        Ok(self.with_name(slot, value.node, body, span))
+    }
+
+    /// `let slot = value; body`, of nodes that are lowered already.
+    fn with_name(&mut self, slot: Slot, value: NodeId, body: Typed, span: &Span) -> Typed {
+        let Typed { node: body, found } = body;
+        self.add(Kind::Let { slot, value, body }, found, span)
+    }
+
+    fn given(&mut self, condition: NodeId, body: NodeId, span: &Span) -> Result<Typed> {
+        let condition = self.total(condition)?.node;
+        let Typed { node: body, found } = self.total(body)?;
+        Ok(self.add(Number::Given { condition, body }, found, span))
+    }
+
+    fn condition(
+        &mut self,
+        [condition, then, otherwise]: [NodeId; 3],
+        wanted: Wanted,
+        span: &Span,
+    ) -> Result<Typed> {
+        let condition = self.total(condition)?.node;
+        let branches = [
+            self.passed_on(then, wanted)?,
+            self.passed_on(otherwise, wanted)?,
+        ];
+        self.branching(condition, &branches, span)
+    }
+
+    /// An `if`, of nodes that are lowered already.
+    fn branching(
+        &mut self,
+        condition: NodeId,
+        branches: &[Typed; 2],
+        span: &Span,
+    ) -> Result<Typed> {
+        let kind = Kind::If {
+            condition,
+            then: branches[0].node,
+            otherwise: branches[1].node,
+        };
+        Ok(self.add(kind, self.either(branches)?, span))
     }
 }

@@ -5,10 +5,10 @@
 //! pool to ask joint questions of.
 
 use super::projection::project;
+use super::{Kind, Node, Number, Pool, Tally, Tree};
 use crate::ast::measure::{Measure, Score};
-use crate::ast::{Kind, Node, NodeId, Slot, Tree};
+use crate::ast::{Each, NodeId, Slot, Takes};
 use crate::error::Span;
-use crate::sorted::sort_by_key;
 
 /// Moving only short values keeps a chain of `let`s from building a tree too deep to recurse on.
 const MAX_MOVED_HEIGHT: usize = 40;
@@ -54,20 +54,19 @@ fn survey(
     usages: &mut [Usage],
 ) {
     let kind = &tree[node].kind;
-    match kind {
-        Kind::Let { slot, .. } => usages[*slot].defined_in = surroundings,
-        Kind::Name(slot) => {
-            let usage = &mut usages[*slot];
-            usage.uses += 1;
-            usage.is_repeated |= surroundings.repeats > usage.defined_in.repeats;
-            usage.is_in_branch |= surroundings.branches > usage.defined_in.branches;
-            usage.needs_dice |= !is_summed;
-        }
-        _ => {}
+    if let Kind::Let { slot, .. } = kind {
+        usages[*slot].defined_in = surroundings;
+    }
+    if let Some(slot) = kind.name() {
+        let usage = &mut usages[slot];
+        usage.uses += 1;
+        usage.is_repeated |= surroundings.repeats > usage.defined_in.repeats;
+        usage.is_in_branch |= surroundings.branches > usage.defined_in.branches;
+        usage.needs_dice |= !is_summed;
     }
     let sums = matches!(
         kind,
-        Kind::TallySum(_) | Kind::Measure(Measure::Total(Score::Face), _)
+        Kind::Tally(Tally::Sum(_)) | Kind::Number(Number::Measure(Measure::Total(Score::Face), _))
     );
     for child in kind.children() {
         let inner = Surroundings {
@@ -100,37 +99,32 @@ impl Simplified {
 
     fn copy(&mut self, tree: &Tree, node: NodeId, usages: &mut [Usage]) -> NodeId {
         let mut kind = tree[node].kind.clone();
-        match &mut kind {
-            Kind::Name(slot) => {
-                if let Some(moved) = usages[*slot].moved {
-                    return moved;
-                }
+        if let Some(moved) = kind.name().and_then(|slot| usages[slot].moved) {
+            return moved;
+        }
+        if let Kind::Let { slot, value, body } = kind {
+            let mut value = self.copy(tree, value, usages);
+            let usage = &mut usages[slot];
+            // A value that can be refused must not move to where it might be skipped.
+            let would_hide_failure = usage.is_in_branch && self.can_fail[value];
+            if usage.uses == 1
+                && !usage.is_repeated
+                && !would_hide_failure
+                && self.heights[value] <= MAX_MOVED_HEIGHT
+            {
+                usage.moved = Some(value);
+                return self.copy(tree, body, usages);
             }
-            Kind::Let { slot, value, body } => {
-                *value = self.copy(tree, *value, usages);
-                let usage = &mut usages[*slot];
-                // A value that can be refused must not move to where it might be skipped.
-                let would_hide_failure = usage.is_in_branch && self.can_fail[*value];
-                if usage.uses == 1
-                    && !usage.is_repeated
-                    && !would_hide_failure
-                    && self.heights[*value] <= MAX_MOVED_HEIGHT
-                {
-                    usage.moved = Some(*value);
-                    return self.copy(tree, *body, usages);
-                }
-                if !usage.needs_dice || self.is_one_die(*value) {
-                    *value = self.tree.total(*value);
-                    self.describe_new_nodes();
-                }
-                self.is_pool[*slot] = self.tree[*value].kind.is_pool();
-                let body = self.copy(tree, *body, usages);
-                return self.bind(*slot, *value, body);
+            if !usage.needs_dice || self.is_one_die(value) {
+                value = self.tree.total(value);
+                self.describe_new_nodes();
             }
-            other => other
-                .children_mut()
-                .into_iter()
-                .for_each(|child| *child = self.copy(tree, *child, usages)),
+            self.is_pool[slot] = self.tree[value].is_pool;
+            let body = self.copy(tree, body, usages);
+            return self.bind(slot, value, body);
+        }
+        for child in kind.children_mut() {
+            *child = self.copy(tree, *child, usages);
         }
         let kind = self.relabelled_before_drawing(kind, &tree[node]);
         self.add_like(kind, &tree[node])
@@ -144,40 +138,26 @@ impl Simplified {
 
     /// `[c/13 for c in draw(5, pack)]` is `draw(5, [c/13 for c in pack])`, which lists no hands.
     fn relabelled_before_drawing(&mut self, kind: Kind, original: &Node) -> Kind {
-        if let Kind::Each {
-            slot,
-            pool: hand,
-            filter: None,
-            body,
-        } = kind
-            && let Kind::Draw { count, pool } = self.tree[hand].kind
-            && !(self.tree[body].has_dice || self.can_fail[body])
+        if let Kind::Pool(Pool::Each(each)) = kind
+            && (each.takes, each.filter) == (Takes::Members, None)
+            && let Kind::Pool(Pool::Draw { count, pool }) = self.tree[each.pool].kind
+            && !(self.tree[each.body].has_dice || self.can_fail[each.body])
         {
-            let pool = self.add_like(
-                Kind::Each {
-                    slot,
-                    pool,
-                    filter: None,
-                    body,
-                },
-                original,
-            );
-            return Kind::Draw { count, pool };
+            let pool = self.add_like(Pool::Each(Each { pool, ..each }).into(), original);
+            return Pool::Draw { count, pool }.into();
         }
         kind
     }
 
-    pub(super) fn add(&mut self, kind: Kind, span: Span) -> NodeId {
+    pub(super) fn add(&mut self, kind: impl Into<Kind>, span: Span) -> NodeId {
         let node = self.tree.add(kind, span);
         self.describe_new_nodes();
         node
     }
 
     fn is_one_die(&self, node: NodeId) -> bool {
-        match &self.tree[node].kind {
-            Kind::Dice(dice) => self.tree.constant(dice.count) == Some(1) && !dice.adds_dice(),
-            _ => false,
-        }
+        matches!(&self.tree[node].kind, Kind::Pool(Pool::Dice(dice))
+            if self.tree.constant(dice.count) == Some(1) && !dice.adds_dice())
     }
 
     fn describe_new_nodes(&mut self) {
@@ -189,15 +169,11 @@ impl Simplified {
                 .copied()
                 .collect();
             let kind = &self.tree[node].kind;
-            if let Kind::Name(slot) = kind {
-                free.push(*slot);
-            }
+            free.extend(kind.name());
             free.retain(|&slot| kind.slot() != Some(slot));
-            self.has_call.push(
-                matches!(kind, Kind::Call(..) | Kind::Jump(..))
-                    || children.iter().any(|&child| self.has_call[child]),
-            );
-            sort_by_key(&mut free, |slot| *slot as i64);
+            self.has_call
+                .push(kind.call().is_some() || children.iter().any(|&child| self.has_call[child]));
+            free.sort_unstable();
             free.dedup();
             self.free.push(free);
             self.heights.push(

@@ -1,10 +1,9 @@
 //! Which nodes are numbers and which are tallies, and what each may be used for.
 
-use super::Lowerer;
-use crate::ast::faces::Faces;
-use crate::ast::measure::Measure;
+use super::{Lowerer, Number, Tally};
 use crate::ast::operator::{Operator, Relation, Unary};
-use crate::ast::{Dice, Kind, NodeId, Sides, Tree, field_spelling};
+use crate::ast::value::{Symbol, Tallies};
+use crate::ast::{NodeId, field_spelling};
 use crate::error::{Error, Result, Span};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -19,9 +18,22 @@ pub(super) enum Value {
 pub(super) struct Type {
     /// What it is, or what the members of the pool are.
     pub(super) value: Value,
+    /// Whether it can have more or fewer members than one.
     pub(super) is_pool: bool,
     /// The mark of an explosion that leaves separate dice in the pool, and how it is spelled.
-    explosion: Option<(Span, &'static str)>,
+    pub(super) explosion: Option<(Span, &'static str)>,
+}
+
+/// A lowered node and what it is.
+pub(super) struct Typed {
+    pub(super) node: NodeId,
+    pub(super) found: Type,
+}
+
+impl Value {
+    pub(super) fn pool(self) -> Type {
+        Type::from(self).as_pool()
+    }
 }
 
 impl From<Value> for Type {
@@ -34,204 +46,159 @@ impl From<Value> for Type {
     }
 }
 
-fn pool_of(value: Value) -> Type {
-    Type {
-        is_pool: true,
-        ..value.into()
+impl Type {
+    pub(super) fn as_pool(&self) -> Self {
+        Self {
+            is_pool: true,
+            ..self.clone()
+        }
+    }
+
+    /// Takes over what `found` says and this does not say yet. True if there was any such thing.
+    pub(super) fn widen(&mut self, found: Self) -> bool {
+        let before = self.clone();
+        if self.value == Value::Zero {
+            self.value = found.value;
+        }
+        self.explosion = self.explosion.take().or(found.explosion);
+        *self != before
     }
 }
 
-/// A lowered node and what it is.
-type Operand = (NodeId, Value);
+impl Typed {
+    pub(super) fn new(node: NodeId, found: impl Into<Type>) -> Self {
+        let found = found.into();
+        Self { node, found }
+    }
+
+    pub(super) fn value(&self) -> Value {
+        self.found.value
+    }
+}
 
 impl Lowerer<'_> {
-    /// The lowered form of `node`, and its type. The children of `kind` are lowered, and have `types`.
-    pub(super) fn typed(
-        &mut self,
-        node: NodeId,
-        kind: Kind,
-        types: &[Type],
-    ) -> Result<(Kind, Type)> {
-        let written = &self.script.tree[node];
-        let span = &written.span;
-        let children = kind.children().into_iter().zip(types);
-        let children: Vec<Operand> = children
-            .map(|(child, found)| (child, found.value))
-            .collect();
-        let faces = |faces: &Faces| match written.is_tally {
-            true => Value::Tally,
-            false if faces.runs().all(|run| (run.lowest, run.highest) == (0, 0)) => Value::Zero,
-            false => Value::Number,
+    pub(super) fn unary(&mut self, operator: Unary, operand: NodeId, span: &Span) -> Result<Typed> {
+        let operand = self.total(operand)?;
+        let value = match operator {
+            Unary::Not => Value::Number,
+            Unary::Negate if operand.value() == Value::Tally => {
+                return Ok(self.negated(operand.node, span));
+            }
+            Unary::Negate | Unary::Absolute => {
+                self.numbers([&operand]).map(|()| operand.value())?
+            }
         };
-        let found = match &kind {
-            Kind::Constant(0) => Value::Zero.into(),
-            Kind::Constant(_) | Kind::Unary(Unary::Not, _) => Value::Number.into(),
-            Kind::Symbol(tally) => return Ok((Kind::Constant(*tally), Value::Tally.into())),
-            Kind::Field(tally, _) if children[0].1 == Value::Number => {
-                let error = Error::invalid("this is a number, so it has no symbols to count");
-                return Err(error
-                    .at(&self.tree[*tally].span)
-                    .example(r#"3d{"hit", "miss"}.hit"#, "for example"));
-            }
-            Kind::Field(..) => Value::Number.into(),
-            Kind::Unary(Unary::Negate, tally) if children[0].1 == Value::Tally => {
-                return Ok((self.negated(*tally), Value::Tally.into()));
-            }
-            Kind::Unary(..) => self.numbers(&children).map(|()| children[0].1)?.into(),
-            Kind::Chain(_, rest) => return self.chain(&kind, rest, &children, span),
-            Kind::If { .. } => self.common(&children[1..])?.into(),
-            Kind::Given { .. } | Kind::Let { .. } => children[1].1.into(),
-            Kind::Measure(measure, pools) if *measure == Measure::SUM => match children[0].1 {
-                Value::Tally => return Ok((Kind::TallySum(pools.clone()), Value::Tally.into())),
-                value => value.into(),
-            },
-            Kind::Measure(measure, pools) => {
-                let (members, bounds) = children.split_at(pools.len());
-                match measure {
-                    Measure::Total(_) => self.settings(bounds)?,
-                    _ => self.whole_dice(types, span)?,
-                }
-                if !matches!(measure, Measure::LargestSet | Measure::Sets(_)) {
-                    self.ordered(members)?;
-                }
-                self.numbers(bounds).map(|()| Value::Number)?.into()
-            }
-            Kind::Dice(dice) => self.dice(dice, &children, faces, span)?,
-            Kind::Deck(cards) => pool_of(faces(cards)),
-            Kind::Range(..) => self.numbers(&children).map(|()| pool_of(Value::Number))?,
-            Kind::Repeat { .. } | Kind::Draw { .. } => {
-                self.numbers(&children[..1])?;
-                self.whole_dice(types, span)
-                    .map(|()| pool_of(children[1].1))?
-            }
-            Kind::Union(_) => Type {
-                explosion: types.iter().find_map(|part| part.explosion.clone()),
-                ..pool_of(self.common(&children)?)
-            },
-            Kind::Select(pool, _) => {
-                self.whole_dice(types, &(self.tree[*pool].span.end..span.end))?;
-                self.ordered(&children[..1])?;
-                self.settings(&children[1..])
-                    .map(|()| pool_of(children[0].1))?
-            }
-            Kind::Cancel(..) => self
-                .whole_dice(types, span)
-                .and(self.common(&children).map(pool_of))?,
-            Kind::Each { .. } => self
-                .whole_dice(types, span)
-                .map(|()| pool_of(children[children.len() - 1].1))?,
-            _ => unreachable!("the parser makes no other node"),
-        };
-        Ok((kind, found))
+        Ok(self.add(Number::Unary(operator, operand.node), value, span))
     }
 
-    fn dice(
-        &self,
-        dice: &Dice,
-        children: &[Operand],
-        faces: impl Fn(&Faces) -> Value,
-        span: &Span,
-    ) -> Result<Type> {
-        self.numbers(&children[..1])?;
-        self.settings(&children[1..])?;
-        let is_plain = children.len() == 1 && dice.explosion.is_none();
-        let value = match &dice.sides {
-            Sides::Listed(listed) if is_plain => faces(listed),
-            Sides::Listed(listed) if faces(listed) == Value::Tally => return Err(no_order(span)),
-            _ => Value::Number,
-        };
-        let explosion = dice.explosion.as_ref().filter(|_| dice.adds_dice());
-        Ok(Type {
-            value,
-            is_pool: explosion.is_some() || self.tree.constant(dice.count) != Some(1),
-            explosion: explosion.map(|(style, _, span)| (style.mark(span), style.spelling())),
-        })
+    pub(super) fn field(&mut self, tally: NodeId, symbol: Symbol, span: &Span) -> Result<Typed> {
+        let tally = self.total(tally)?;
+        if tally.value() == Value::Number {
+            let error = Error::invalid("this is a number, so it has no symbols to count");
+            let error = error.at(&self.tree[tally.node].span);
+            return Err(error.example(r#"3d{"hit", "miss"}.hit"#, "for example"));
+        }
+        Ok(self.add(Number::Field(tally.node, symbol), Value::Number, span))
     }
 
-    fn chain(
+    pub(super) fn chain(
         &mut self,
-        kind: &Kind,
+        first: NodeId,
         rest: &[(Operator, NodeId)],
-        operands: &[Operand],
         span: &Span,
-    ) -> Result<(Kind, Type)> {
+    ) -> Result<Typed> {
+        let (mut operands, mut rest) = (vec![self.total(first)?], rest.to_vec());
+        for (_, next) in &mut rest {
+            let operand = self.total(*next)?;
+            *next = operand.node;
+            operands.push(operand);
+        }
+        self.operation(&operands, rest, span)
+    }
+
+    /// A chain whose operands are lowered. `rest` has all but the first, with their operators.
+    #[inline(never)]
+    fn operation(
+        &mut self,
+        operands: &[Typed],
+        rest: Vec<(Operator, NodeId)>,
+        span: &Span,
+    ) -> Result<Typed> {
+        let first = operands[0].node;
         let value = match rest[0].0 {
             Operator::And | Operator::Or => Value::Number,
             Operator::Compare(Relation::Equal | Relation::Unequal) => {
                 self.common(operands).map(|_| Value::Number)?
             }
+            Operator::Compare(_) | Operator::Min | Operator::Max => {
+                self.numbers(operands).map(|()| Value::Number)?
+            }
             Operator::Add | Operator::Subtract => self.common(operands)?,
             Operator::Multiply | Operator::Divide(_) | Operator::Remainder => {
-                return self.product(rest, operands, span);
+                return self.product(operands, rest, span);
             }
-            _ => self.numbers(operands).map(|()| Value::Number)?,
         };
-        let Some(terms) = kind.terms().filter(|_| value == Value::Tally) else {
-            return Ok((kind.clone(), value.into()));
-        };
-        let terms = terms.into_iter().map(|(sign, term)| match sign {
-            Operator::Add => term,
-            _ => {
-                let (negated, span) = (self.negated(term), self.tree[term].span.clone());
-                self.add(negated, value.into(), &span).0
-            }
-        });
-        Ok((Kind::TallySum(terms.collect()), value.into()))
+        if value != Value::Tally {
+            return Ok(self.add(Number::Chain(first, rest), value, span));
+        }
+        let mut terms = vec![first];
+        for (sign, term) in rest {
+            terms.push(match sign == Operator::Add {
+                true => term,
+                false => self.negated(term, &self.tree[term].span.clone()).node,
+            });
+        }
+        Ok(self.add(Tally::Sum(terms), value, span))
     }
 
     /// One factor may be a tally, if it is only multiplied. The others then make one number.
     fn product(
         &mut self,
-        rest: &[(Operator, NodeId)],
-        operands: &[Operand],
+        operands: &[Typed],
+        rest: Vec<(Operator, NodeId)>,
         span: &Span,
-    ) -> Result<(Kind, Type)> {
-        let operators = [Operator::Multiply]
-            .into_iter()
-            .chain(rest.iter().map(|(operator, _)| *operator));
-        let mut factors: Vec<_> = operators
-            .zip(operands.iter().map(|(node, _)| *node))
-            .collect();
+    ) -> Result<Typed> {
+        let mut factors = [&[(Operator::Multiply, operands[0].node)], &rest[..]].concat();
         let is_only_multiplied = |place: usize| {
-            factors[place..]
-                .iter()
-                .all(|(operator, _)| *operator == Operator::Multiply)
+            let mut later = factors[place..].iter();
+            later.all(|(operator, _)| *operator == Operator::Multiply)
         };
-        let place = operands
-            .iter()
-            .position(|(_, value)| *value == Value::Tally);
-        let Some(place) = place.filter(|&place| is_only_multiplied(place)) else {
+        let first = |value| operands.iter().position(|operand| operand.value() == value);
+        let Some(place) = first(Value::Tally).filter(|&place| is_only_multiplied(place)) else {
             self.numbers(operands)?;
-            let is_zero =
-                is_only_multiplied(0) && operands.iter().any(|(_, value)| *value == Value::Zero);
+            let is_zero = is_only_multiplied(0) && first(Value::Zero).is_some();
             let value = if is_zero { Value::Zero } else { Value::Number };
-            return Ok((Kind::Chain(operands[0].0, rest.to_vec()), value.into()));
+            return Ok(self.add(Number::Chain(operands[0].node, rest), value, span));
         };
         self.numbers(&operands[place + 1..])?;
         let ((_, tally), (_, first)) = (factors.remove(place), factors.remove(0));
-        let factor = if factors.is_empty() {
-            first
-        } else {
-            self.tree.add(Kind::Chain(first, factors), span.clone())
+        let factor = match factors.is_empty() {
+            true => first,
+            false => self.tree.add(Number::Chain(first, factors), span.clone()),
         };
-        Ok((Kind::Scale { tally, factor }, Value::Tally.into()))
+        Ok(self.add(Tally::Scale { tally, factor }, Value::Tally, span))
     }
 
-    fn negated(&mut self, tally: NodeId) -> Kind {
-        let factor = self
-            .tree
-            .add(Kind::Constant(-1), self.tree[tally].span.clone());
-        Kind::Scale { tally, factor }
+    fn negated(&mut self, tally: NodeId, span: &Span) -> Typed {
+        let factor = self.constant(-1, span).node;
+        self.add(Tally::Scale { tally, factor }, Value::Tally, span)
+    }
+
+    /// Where the first operand of this kind stands.
+    fn first<'t>(
+        &self,
+        value: Value,
+        operands: impl IntoIterator<Item = &'t Typed>,
+    ) -> Option<&Span> {
+        let found = operands
+            .into_iter()
+            .find(|operand| operand.value() == value);
+        found.map(|operand| &self.tree[operand.node].span)
     }
 
     /// What operands are that must all be numbers or all be tallies.
-    fn common(&self, operands: &[Operand]) -> Result<Value> {
-        let first = |wanted| {
-            operands
-                .iter()
-                .find(|(_, value)| *value == wanted)
-                .map(|(node, _)| &self.tree[*node].span)
-        };
+    pub(super) fn common(&self, operands: &[Typed]) -> Result<Value> {
+        let first = |value| self.first(value, operands);
         match (first(Value::Number), first(Value::Tally)) {
             (None, None) => Ok(Value::Zero),
             (Some(_), None) => Ok(Value::Number),
@@ -240,46 +207,51 @@ impl Lowerer<'_> {
                 let error = Error::invalid(
                     "this tally of symbols meets a number, and the only number that is also a tally is 0",
                 );
-                let error = with_count(error.at(tally), &self.tree, tally);
+                let error = with_count(error.at(tally), &self.tree.tallies, tally);
                 Err(error.fix(number, "({})*\"points\"", "to give the number a symbol"))
             }
         }
     }
 
-    fn tally_among(&self, operands: &[Operand]) -> Option<&Span> {
-        let found = operands.iter().find(|(_, value)| *value == Value::Tally);
-        found.map(|(node, _)| &self.tree[*node].span)
+    /// The type that fits each of the branches of an `if`, or the parts of a pool.
+    pub(super) fn either(&self, parts: &[Typed]) -> Result<Type> {
+        Ok(Type {
+            value: self.common(parts)?,
+            is_pool: parts.iter().any(|part| part.found.is_pool),
+            explosion: parts.iter().find_map(|part| part.found.explosion.clone()),
+        })
     }
 
-    fn numbers(&self, operands: &[Operand]) -> Result<()> {
-        self.tally_among(operands)
-            .map_or(Ok(()), |span| Err(not_a_number(&self.tree, span)))
+    pub(super) fn numbers<'t>(&self, operands: impl IntoIterator<Item = &'t Typed>) -> Result<()> {
+        let tally = self.first(Value::Tally, operands);
+        tally.map_or(Ok(()), |span| Err(not_a_number(&self.tree.tallies, span)))
     }
 
-    fn ordered(&self, pools: &[Operand]) -> Result<()> {
-        self.tally_among(pools)
-            .map_or(Ok(()), |span| Err(no_order(span)))
+    pub(super) fn ordered<'t>(&self, pools: impl IntoIterator<Item = &'t Typed>) -> Result<()> {
+        let tally = self.first(Value::Tally, pools);
+        tally.map_or(Ok(()), |span| Err(no_order(span)))
     }
 
-    /// The parser has refused dice in a setting, but it cannot see those behind a call.
-    fn settings(&self, operands: &[Operand]) -> Result<()> {
-        match operands.iter().find(|(node, _)| self.tree[*node].has_dice) {
-            Some((node, _)) => {
-                let error = Error::invalid(
-                    "this rolls dice, which could be rolled once, or again for each die",
-                );
-                let example = "def size() = 2*d4; let s = size(); 3d(s)";
-                Err(error
-                    .at(&self.tree[*node].span)
-                    .example(example, "to roll them once"))
-            }
-            None => self.numbers(operands),
-        }
+    /// Refuses dice in the settings of a die. The parser cannot see those behind a call.
+    pub(super) fn settings(&self, operands: &[Typed]) -> Result<()> {
+        let mut nodes = operands.iter().map(|operand| &self.tree[operand.node]);
+        let Some(rolled) = nodes.find(|node| node.has_dice) else {
+            return self.numbers(operands);
+        };
+        let message = "this rolls dice, which could be rolled once, or again for each die";
+        let example = "def sides() = 2*d4; let s = sides(); 3d(s)";
+        let error = Error::invalid(message).at(&rolled.span);
+        Err(error.example(example, "to roll them once"))
     }
 
     /// Refuses to let `user` look at single dice of a pool that explosions add dice to.
-    fn whole_dice(&self, pools: &[Type], user: &Span) -> Result<()> {
-        let Some((mark, spelling)) = pools.iter().find_map(|pool| pool.explosion.as_ref()) else {
+    pub(super) fn whole_dice<'t>(
+        &self,
+        pools: impl IntoIterator<Item = &'t Typed>,
+        user: &Span,
+    ) -> Result<()> {
+        let mut pools = pools.into_iter();
+        let Some((mark, spelling)) = pools.find_map(|pool| pool.found.explosion.as_ref()) else {
             return Ok(());
         };
         let message = format!("a pool that explodes with {spelling} can only be summed or counted");
@@ -287,23 +259,28 @@ impl Lowerer<'_> {
             .at(user)
             .fix(mark, "!!", "to make each chain one die"))
     }
+
+    /// The refusal of a tally as an option of a choice.
+    pub(super) fn has_no_mean(&self, option: &Typed) -> Error {
+        let span = &self.tree[option.node].span;
+        let error =
+            Error::invalid("this option is a tally of symbols, which has no mean to choose by");
+        with_count(error.at(span), &self.tree.tallies, span)
+    }
 }
 
 /// The refusal of a tally that stands at `span`, where a number is wanted.
-pub(crate) fn not_a_number(tree: &Tree, span: &Span) -> Error {
-    with_count(
-        Error::invalid("this is a tally of symbols, where a number is wanted").at(span),
-        tree,
-        span,
-    )
+pub(crate) fn not_a_number(tallies: &Tallies, span: &Span) -> Error {
+    let error = Error::invalid("this is a tally of symbols, where a number is wanted");
+    with_count(error.at(span), tallies, span)
 }
 
-fn with_count(error: Error, tree: &Tree, tally: &Span) -> Error {
-    let symbol = field_spelling(&tree.tallies.names[0]);
+fn with_count(error: Error, tallies: &Tallies, tally: &Span) -> Error {
+    let symbol = field_spelling(&tallies.names[0]);
     error.fix(tally, format!("({{}}).{symbol}"), "to count one symbol")
 }
 
-fn no_order(pool: &Span) -> Error {
+pub(super) fn no_order(pool: &Span) -> Error {
     let error = Error::invalid(
         "these are symbols, which have no order to keep, count, reroll or explode by",
     );

@@ -12,11 +12,13 @@ mod keep;
 mod plan;
 mod query;
 mod stops;
+mod subsets;
 
 pub(crate) use dp::ask_together;
 pub(crate) use generator::Generator;
 pub(crate) use plan::{Members, Plan, Shape};
 pub(crate) use query::{Query, RollTable};
+pub(crate) use subsets::Subsets;
 
 use crate::dist::budget::Budget;
 use crate::dist::{Cases, Chance, Dist, Weight};

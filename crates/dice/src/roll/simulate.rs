@@ -1,6 +1,5 @@
 //! Estimating odds by rolling many times.
 
-use std::ops::Range;
 use std::sync::OnceLock;
 
 use heptad_common::random::{self, Block, Blocks};
@@ -11,15 +10,12 @@ use serde::Serialize;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::roll::{Prepared, Roller};
-use crate::sampler::{LANES, Sample, Sampler};
 use crate::sorted::sort_pairs;
 use crate::{Expression, SimulatedSymbols};
 
 /// A block holds about this many throws, so that progress is reported many times a second.
 const STEPS_PER_BLOCK: u64 = 1 << 18;
 const MAX_TRIALS_PER_BLOCK: u64 = 1 << 13;
-/// With fewer blocks than this, most of the sampler's lanes would be idle.
-const MIN_LANES: usize = 8;
 /// Some hours on one core.
 const MAX_STEPS: f64 = 1e13;
 const MAX_DISTINCT_VALUES: usize = 10_000_000;
@@ -97,66 +93,6 @@ struct Batch {
     cut_short: u64,
 }
 
-impl Batch {
-    /// The sample, as these trials of the run. `reach` bounds the values, if their order is free.
-    /// Those between two marks of the history are then counted here, which spares the thread that merges.
-    fn of(sample: &Sample, trials: Range<u64>, reach: Option<i32>) -> Self {
-        let mut runs = Vec::new();
-        if let Some(reach) = reach {
-            let (mut done, mut mark) = (trials.start, 0);
-            while done < trials.end {
-                while mark <= done {
-                    mark = next_mark(mark);
-                }
-                let end = mark.min(trials.end);
-                add_runs(
-                    &mut runs,
-                    sample,
-                    (done - trials.start) as usize..(end - trials.start) as usize,
-                    reach,
-                );
-                done = end;
-            }
-        } else {
-            runs.extend(sample.in_order().into_iter().map(|value| (value.into(), 1)));
-        }
-        Self {
-            runs,
-            cut_short: sample.cut_short,
-        }
-    }
-}
-
-/// Adds the rolls at these places: counted, if they are many for their `reach`, and otherwise one by one.
-fn add_runs(runs: &mut Vec<(i64, u64)>, sample: &Sample, places: Range<usize>, reach: i32) {
-    if places.len() < reach as usize {
-        return runs.extend(
-            sample
-                .stretch(places)
-                .flatten()
-                .map(|&value| (value.into(), 1)),
-        );
-    }
-    // Neighbours add to different counters, so that equal values do not wait for each other.
-    let mut counts = vec![[0_u32; 4]; 2 * reach as usize + 1];
-    for piece in sample.stretch(places) {
-        let (fours, rest) = piece.as_chunks::<4>();
-        let mut count = |place: usize, value: i32| counts[(value + reach) as usize][place] += 1;
-        fours
-            .iter()
-            .for_each(|four| (0..4).for_each(|place| count(place, four[place])));
-        rest.iter().for_each(|value| count(0, *value));
-    }
-    let counts = counts
-        .iter()
-        .map(|counts| counts.iter().sum::<u32>().into());
-    runs.extend(
-        (i64::from(-reach)..)
-            .zip(counts)
-            .filter(|(_, count)| *count > 0),
-    );
-}
-
 /// The trials at which the history takes its next estimate.
 fn next_mark(mark: u64) -> u64 {
     mark + mark / 20 + 1
@@ -227,32 +163,7 @@ pub(crate) fn simulate(
         trials,
         block_size,
     };
-    let sampler = Sampler::new(&prepared.tree, depth);
-    let lanes = if sampler.is_some() { LANES as u64 } else { 1 };
-    let roll_task = |task: Block| {
-        let indices = task.index * lanes..task.index * lanes + task.trials.div_ceil(block_size);
-        let own_blocks = || {
-            indices
-                .clone()
-                .map(|index| blocks.block(index))
-                .collect::<Vec<_>>()
-        };
-        let sampler = sampler
-            .as_ref()
-            .filter(|_| indices.clone().count() >= MIN_LANES);
-        let sampled = sampler.and_then(|sampler| {
-            let sample = sampler.sample(&own_blocks())?;
-            // While every sum of squares is a whole number below 2^53, its order does not matter.
-            let may_move = 4.0 * sampler.reach * sampler.reach * (trials as f64) < 9e15;
-            let done = indices.start * block_size;
-            Some(Batch::of(
-                &sample,
-                done..done + task.trials,
-                may_move.then_some(sampler.reach as i32),
-            ))
-        });
-        sampled.map_or_else(|| roll_one_by_one(&prepared, own_blocks()), Ok)
-    };
+    let roll_task = |block: Block| roll_one_by_one(&prepared, vec![block]);
     let merge = |batch: Result<Batch>| match batch {
         Ok(_) if totals.counts.len() > MAX_DISTINCT_VALUES => drop(failure.set(too_varied())),
         Ok(batch) => {
@@ -262,12 +173,7 @@ pub(crate) fn simulate(
         Err(error) => drop(failure.set(expression.explain(error))),
     };
     let until_failure = |done, total| failure.get().is_none() && observer.proceed(done, total);
-    let block_size = block_size * lanes;
-    Blocks {
-        block_size,
-        ..blocks
-    }
-    .run(&until_failure, roll_task, merge);
+    blocks.run(&until_failure, roll_task, merge);
     if let Some(error) = failure.into_inner() {
         return Err(error);
     }

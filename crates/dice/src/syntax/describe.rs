@@ -19,7 +19,7 @@ pub(crate) fn in_words(tree: &Tree, root: NodeId) -> String {
         let parameters: Vec<&str> = function
             .parameters
             .iter()
-            .map(|parameter| &*tree.names[parameter.slot])
+            .map(|parameter| &*tree.names[*parameter])
             .collect();
         let (lead, body) = (
             if said == 0 { ", where" } else { "; and" },
@@ -136,12 +136,13 @@ fn phrase(tree: &Tree, node: NodeId) -> String {
         Kind::Range(lowest, highest) => {
             format!("the numbers from {} to {}", part(*lowest), part(*highest))
         }
-        Kind::Each {
+        Kind::Each(crate::ast::Each {
             slot,
             pool,
             filter,
             body,
-        } => {
+            ..
+        }) => {
             let filter = filter.map(|filter| format!(" for which {}", whole(filter)));
             format!(
                 "{} for each {} among {}{}",
@@ -151,7 +152,11 @@ fn phrase(tree: &Tree, node: NodeId) -> String {
                 filter.unwrap_or_default()
             )
         }
-        _ => unreachable!("only lowering makes other nodes"),
+        Kind::Size(_)
+        | Kind::Choice(..)
+        | Kind::Case { .. }
+        | Kind::Deal { .. }
+        | Kind::Brackets(_) => unreachable!("the parser makes no such node"),
     }
 }
 

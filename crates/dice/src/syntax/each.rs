@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::names::is_keyword;
 use super::parser::Parser;
 use super::scanner::Scanner;
-use crate::ast::{Kind, NodeId};
+use crate::ast::{Each, Kind, NodeId, Takes};
 use crate::error::Result;
 
 /// For each `[` that opens such a pool, where its name stands. The body uses the name before the
@@ -70,12 +70,13 @@ impl Parser<'_> {
             .transpose()?;
         self.close("]")?;
         Ok(self.add(
-            Kind::Each {
+            Kind::Each(Each {
                 slot,
                 pool,
+                takes: Takes::Members,
                 filter,
                 body,
-            },
+            }),
             start,
         ))
     }

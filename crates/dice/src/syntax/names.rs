@@ -205,9 +205,9 @@ impl Parser<'_> {
         let tree = &self.tree;
         let pools = tree.nodes.iter().flat_map(|node| match &node.kind {
             Kind::Measure(measure, pools) if *measure != Measure::SUM => &pools[..],
-            Kind::Select(pool, _) | Kind::Draw { pool, .. } | Kind::Each { pool, .. } => {
-                std::slice::from_ref(pool)
-            }
+            Kind::Select(pool, _)
+            | Kind::Draw { pool, .. }
+            | Kind::Each(crate::ast::Each { pool, .. }) => std::slice::from_ref(pool),
             _ => &[],
         });
         let mut called = pools.filter_map(|&pool| {

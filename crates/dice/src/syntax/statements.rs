@@ -1,15 +1,13 @@
 //! The outermost rules: `def`, `for` and `show`.
 
-use heptad_common::text::{grouped, quoted};
+use heptad_common::text::quoted;
 
 use super::names::is_keyword;
 use super::parser::Parser;
-use crate::ast::{Script, Shown, Source, Sweep};
-use crate::error::{Error, ErrorKind, Result, Span};
+use crate::ast::{Kind, Script, Shown, Source, Sweeps, check_rows};
+use crate::error::{Error, ErrorKind, Result};
 
 const MAX_TEXT_BYTES: usize = 1_000_000;
-/// The most combinations of swept values and results.
-const MAX_ROWS: u64 = 10_000;
 const DEF_EXAMPLE: &str = "def twice(x) = x + x; twice(d6)";
 const FOR_EXAMPLE: &str = "for dc in 5, 10..12; d20 >= dc";
 const SHOW_EXAMPLE: &str = r#"show "axe": d12; show "sword": 2d6"#;
@@ -36,7 +34,7 @@ pub(crate) fn parse(source: &Source) -> Result<Script> {
     let sweeps = parser.header()?;
     parser.check_promises()?;
     let has_header = parser.scanner.place > source.start;
-    let results = parser.results(combinations(&sweeps), has_header)?;
+    let results = parser.results(sweeps.combinations() as u64, has_header)?;
     let (tree, notes) = parser.finish()?;
     Ok(Script {
         tree,
@@ -44,26 +42,6 @@ pub(crate) fn parse(source: &Source) -> Result<Script> {
         results,
         notes,
     })
-}
-
-fn combinations(sweeps: &[Sweep]) -> u64 {
-    sweeps
-        .iter()
-        .map(|sweep| sweep.values.len() as u64)
-        .product()
-}
-
-fn check_rows(rows: u64, span: &Span) -> Result<()> {
-    if rows <= MAX_ROWS {
-        return Ok(());
-    }
-    let message = format!(
-        "this makes {} rows; the limit is {}",
-        grouped(rows),
-        grouped(MAX_ROWS)
-    );
-    let error = Error::new(ErrorKind::TooLarge, message).at(span);
-    Err(error.example(FOR_EXAMPLE, "a sweep that fits"))
 }
 
 impl Parser<'_> {
@@ -112,14 +90,13 @@ impl Parser<'_> {
     }
 
     /// Any functions and sweeps.
-    fn header(&mut self) -> Result<Vec<Sweep>> {
-        let mut sweeps = Vec::new();
+    fn header(&mut self) -> Result<Sweeps> {
+        let mut sweeps = Sweeps::new();
         loop {
             if self.eat_statement("def") {
                 self.definition()?;
             } else if self.eat_statement("for") {
-                let sweep = self.sweep(&sweeps)?;
-                sweeps.push(sweep);
+                self.sweep(&mut sweeps)?;
             } else {
                 return Ok(sweeps);
             }
@@ -147,13 +124,13 @@ impl Parser<'_> {
         (self.statement_start, self.is_in_function) = (self.start(), true);
         let body = self.block(false)?;
         self.is_in_function = false;
-        let parameters = self.scope.drain(..).map(Into::into).collect();
+        let parameters = self.scope.drain(..).collect();
         let function = &mut self.tree.functions[function];
         (function.parameters, function.body) = (parameters, body);
         self.end_statement("def")
     }
 
-    fn sweep(&mut self, earlier: &[Sweep]) -> Result<Sweep> {
+    fn sweep(&mut self, earlier: &mut Sweeps) -> Result<()> {
         let (start, name) = (self.start(), self.new_name()?);
         let slot = self.declare_swept(&name);
         if earlier.iter().any(|sweep| sweep.slot == slot) {
@@ -166,15 +143,12 @@ impl Parser<'_> {
         let (start, mut values) = (self.start(), Vec::new());
         while values.is_empty() || self.scanner.eat_spaced(",") {
             let (lowest, highest) = self.range(("a whole number", FOR_EXAMPLE))?;
-            let length = values.len() as u64 + highest.abs_diff(lowest) + 1;
-            check_rows(
-                length.saturating_mul(combinations(earlier)),
-                &self.scanner.since(start),
-            )?;
-            values.extend(lowest..=highest);
+            let [lowest, highest] =
+                [lowest, highest].map(|end| self.add(Kind::Constant(end), start));
+            values.push((lowest, highest));
         }
-        self.end_statement("for")?;
-        Ok(Sweep { slot, values })
+        earlier.add(&self.tree, slot, &values, &self.scanner.since(start))?;
+        self.end_statement("for")
     }
 
     /// One plain result, or some after `show`, up to the end of the text.

@@ -6,8 +6,9 @@ use super::Roller;
 use super::throws::ticket;
 use crate::ast::faces::Run;
 use crate::ast::operator::{check_draw, in_range};
-use crate::ast::{Function, FunctionId, NodeId, Slot};
+use crate::ast::{FunctionId, NodeId, Slot};
 use crate::error::{Error, ErrorKind, Result};
+use crate::lower::Function;
 use crate::roll::record::Member;
 
 /// The nodes that may wait on the machine's stack for calls that are not last: some hundreds of calls.

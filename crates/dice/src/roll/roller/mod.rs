@@ -16,9 +16,10 @@ use crate::ast::faces::Run;
 use crate::ast::measure::{Measure, Score, kept_ranks};
 use crate::ast::operator::{at_least, in_range};
 use crate::ast::value::Tallies;
-use crate::ast::{FunctionId, Kind, NodeId, Tree};
+use crate::ast::{FunctionId, NodeId};
 use crate::dist::budget::MAX_ROLL_STEPS;
 use crate::error::{Error, ErrorKind, Result};
+use crate::lower::{Kind, Number, Pool, Step, Tally, Tree};
 
 /// An expression with its fixed dice and measures worked out beforehand.
 #[derive(Debug)]
@@ -37,11 +38,11 @@ impl<'a> Prepared<'a> {
     pub(crate) fn new(owned: Cow<'a, Tree>, text: &'a str, depth: u32) -> Self {
         let tree = &*owned;
         let die = |node: NodeId| match &tree[node].kind {
-            Kind::Dice(dice) => Die::fixed(tree, dice, depth)?.ok(),
+            Kind::Pool(Pool::Dice(dice)) => Die::fixed(tree, dice, depth)?.ok(),
             _ => None,
         };
         let measure = |node: NodeId| match &tree[node].kind {
-            Kind::Measure(measure, _) if !tree.can_fail(node) => {
+            Kind::Number(Number::Measure(measure, _)) if !tree.can_fail(node) => {
                 measure.convert(|bound| tree.constant(bound).ok_or(())).ok()
             }
             _ => None,
@@ -187,8 +188,10 @@ impl<'a, 'b> Roller<'a, 'b> {
         let tree = self.tree;
         self.spend(1)?;
         match &tree[node].kind {
-            Kind::Unary(operator, operand) => Ok(operator.apply(self.number(*operand)?)),
-            Kind::Chain(first, rest) => {
+            Kind::Number(Number::Unary(operator, operand)) => {
+                Ok(operator.apply(self.number(*operand)?))
+            }
+            Kind::Number(Number::Chain(first, rest)) => {
                 let first = self.number(*first)?;
                 rest.iter().try_fold(first, |left, &(operator, next)| {
                     match operator.settled_by(left) {
@@ -209,7 +212,7 @@ impl<'a, 'b> Roller<'a, 'b> {
                 };
                 self.number(*branch)
             }
-            Kind::Given { condition, body } => {
+            Kind::Number(Number::Given { condition, body }) => {
                 self.is_discarded = self.number(*condition)? == 0;
                 if self.is_discarded {
                     Ok(0)
@@ -222,27 +225,27 @@ impl<'a, 'b> Roller<'a, 'b> {
                 self.name(self.frame + slot, start);
                 self.number(*body)
             }
-            Kind::Measure(unsettled, pools) => {
+            Kind::Number(Number::Measure(unsettled, pools)) => {
                 let settled = match &self.prepared.measures[node] {
                     Some(fixed) => Cow::Borrowed(fixed),
                     None => Cow::Owned(unsettled.settle(tree, |bound| self.number(bound))?),
                 };
                 self.measure(&settled, pools)
             }
-            Kind::Call(function, arguments) => self.call(*function, arguments),
-            Kind::Jump(function, arguments) => self.jump(*function, arguments),
-            Kind::Return(result) => self.number(*result),
-            Kind::Gain { gain, step } => {
+            Kind::Number(Number::Call(function, arguments)) => self.call(*function, arguments),
+            Kind::Step(Step::Jump(function, arguments)) => self.jump(*function, arguments),
+            Kind::Step(Step::Return(result)) => self.number(*result),
+            Kind::Step(Step::Gain { gain, step }) => {
                 in_range((self.number(*gain)? + self.number(*step)?).into())
             }
-            Kind::Field(tally, symbol) => self
+            Kind::Number(Number::Field(tally, symbol)) => self
                 .number(*tally)
                 .map(|tally| self.tallies.count(tally, *symbol)),
-            Kind::Scale { tally, factor } => {
+            Kind::Tally(Tally::Scale { tally, factor }) => {
                 let term = (self.number(*tally)?, self.number(*factor)?);
                 self.sum_of_tallies(&[term])
             }
-            Kind::TallySum(pools) => {
+            Kind::Tally(Tally::Sum(pools)) => {
                 let start = self.stack.len();
                 pools
                     .iter()
@@ -255,7 +258,15 @@ impl<'a, 'b> Roller<'a, 'b> {
                     .collect();
                 self.sum_of_tallies(&terms)
             }
-            _ => unreachable!("a pool is summed wherever a number is wanted"),
+            Kind::Number(Number::Lookup(operand, table)) => {
+                let value = self.number(*operand)?;
+                tree.look_up(table, *operand, value, &self.tallies)
+            }
+            Kind::Step(Step::ReturnPool(pool)) => self.pool(*pool).map(|_| 0),
+            Kind::Step(Step::Choice(..)) => Err(Error::invalid("a choice cannot be rolled")),
+            Kind::Number(Number::Constant(_) | Number::Swept(_)) | Kind::Pool(_) => {
+                unreachable!("a pool is summed wherever a number is wanted")
+            }
         }
     }
 
@@ -312,22 +323,22 @@ impl<'a, 'b> Roller<'a, 'b> {
         let (tree, start) = (self.tree, self.stack.len());
         self.depth += 1;
         match &tree[node].kind {
-            Kind::Name(slot) => {
+            Kind::Pool(Pool::Name(slot)) => {
                 self.spend(self.named[self.frame + slot].len() as u64)?;
                 self.stack.extend_from_slice(&self.named[self.frame + slot]);
             }
-            Kind::Dice(dice) => self
+            Kind::Pool(Pool::Dice(dice)) => self
                 .dice(node, dice)
                 .map_err(|error| error.at(&tree[node].span))?,
-            Kind::Repeat { count, body } => {
+            Kind::Pool(Pool::Repeat { count, body }) => {
                 let count = self.count(*count, "the number of rolls")?;
                 self.spend(count)?;
                 (0..count).try_for_each(|_| self.pool(*body).map(drop))?;
             }
-            Kind::Union(parts) => parts
+            Kind::Pool(Pool::Union(parts)) => parts
                 .iter()
                 .try_for_each(|part| self.pool(*part).map(drop))?,
-            Kind::Select(pool, selectors) => {
+            Kind::Pool(Pool::Select(pool, selectors)) => {
                 let settle = |&(selector, count)| {
                     Ok((selector, self.count(count, "the number to keep or drop")?))
                 };
@@ -337,7 +348,7 @@ impl<'a, 'b> Roller<'a, 'b> {
                 let ranks = kept_ranks((self.stack.len() - start) as u64, &selectors);
                 self.retain(start, |rank, _| ranks.contains(&(rank as u64)));
             }
-            Kind::Cancel(kept, removed) => {
+            Kind::Pool(Pool::Cancel(kept, removed)) => {
                 self.pool(*kept)?;
                 self.sort_from(start)?;
                 let middle = self.pool(*removed)?;
@@ -348,8 +359,8 @@ impl<'a, 'b> Roller<'a, 'b> {
                     matches.next_if(|other| other.value == value).is_none()
                 });
             }
-            Kind::Deck(cards) => self.fixed(cards.runs())?,
-            Kind::Range(lowest, highest) => {
+            Kind::Pool(Pool::Deck(cards)) => self.fixed(cards.runs())?,
+            Kind::Pool(Pool::Range(lowest, highest)) => {
                 let (lowest, highest) = (self.number(*lowest)?, self.number(*highest)?);
                 self.fixed(std::iter::once(Run {
                     lowest,
@@ -357,13 +368,27 @@ impl<'a, 'b> Roller<'a, 'b> {
                     weight: 1,
                 }))?;
             }
-            Kind::Draw { count, pool } => self.draw(node, *count, *pool)?,
-            Kind::Each {
-                slot,
-                pool,
-                filter,
-                body,
-            } => self.each(*slot, *pool, *filter, *body)?,
+            Kind::Pool(Pool::Draw { count, pool }) => self.draw(node, *count, *pool)?,
+            Kind::Pool(Pool::Each(each)) if each.takes != crate::ast::Takes::Members => {
+                return Err(Error::invalid("subsets cannot be rolled"));
+            }
+            Kind::Pool(Pool::Each(each)) => {
+                self.each(each.slot, each.pool, each.filter, each.body)?
+            }
+            Kind::Pool(Pool::Call(function, arguments)) => drop(self.call(*function, arguments)?),
+            Kind::If {
+                condition,
+                then,
+                otherwise,
+            } if tree[node].is_pool => {
+                let holds = self.number(*condition)? != 0;
+                self.pool(*if holds { then } else { otherwise })?;
+            }
+            Kind::Let { slot, value, body } if tree[node].is_pool => {
+                self.pool(*value)?;
+                self.name(self.frame + slot, start);
+                self.pool(*body)?;
+            }
             _ => {
                 let first = self.throws();
                 let value = self.number(node)?;
