@@ -25,6 +25,7 @@
 //! [`kelly()`] sizes a bet. [`classic`] checks a forum's claim that a fair coin can be beaten, with
 //! the help of [`beans`] and [`gravity()`].
 
+mod answer;
 mod brownian;
 mod error;
 mod forum;
@@ -32,19 +33,22 @@ mod game;
 mod model;
 mod number;
 mod questions;
+mod simulate;
 mod solve;
 
+pub use answer::{Bar, Measure, Method, NoBankroll};
 pub use error::Error;
 pub use forum::gravity::{Gravity, gravity};
 pub use forum::{beans, classic};
 pub use game::{
-    Drawdown, Game, Ladder, Move, Payouts, Rate, Rungs, Sizing, Staking, Strategy, Wager, WhenShort,
+    Accuracy, DailyLoss, Drawdown, Game, Ladder, Move, Payouts, Rate, Results, RuinLine, Rungs,
+    Sizing, Wager, WhenShort,
 };
 pub use heptad_common::{ErrorKind, Exact, Observer, Unobserved};
 pub use num_rational::BigRational;
-pub use questions::bankroll::{Bankroll, Measure, NoBankroll, bankroll, bankroll_of};
+pub use questions::bankroll::{Bankroll, bankroll, bankroll_of};
 pub use questions::curve::{Point, curve};
 pub use questions::kelly::{Kelly, kelly};
 pub use questions::odds::{Odds, chances, odds};
-pub use questions::session::{Bar, Marks, Percentile, Session, session};
-pub use questions::simulate::{Paths, Simulation, paths, simulate};
+pub use questions::session::{Marks, Percentile, Session, session};
+pub use simulate::{Estimate as Simulation, Paths, estimate as simulate, paths};

@@ -2,8 +2,7 @@
 
 use anyhow::Result;
 use heptad_ruin::{
-    BigRational, Drawdown, Game, Ladder, Marks, Payouts, Rate, Sizing, Staking, Strategy, Wager,
-    kelly,
+    BigRational, Drawdown, Game, Ladder, Marks, Payouts, Rate, Sizing, Wager, kelly,
 };
 
 use super::{Question, ask};
@@ -14,9 +13,13 @@ fn ratio(top: i32, bottom: i32) -> BigRational {
 
 pub(crate) fn questions() -> Result<Vec<Question>> {
     let red = || Wager::even_money(ratio(18, 37));
-    let doubling = Staking::new(Strategy::Martingale).with_bet(5);
-    let martingale = Wager::EvenMoney(ratio(18, 37), doubling.with_max_bet(40));
-    let dalembert = Sizing::Ladder(Ladder::dalembert().with_bet(5).with_max_bet(25));
+    let up_to = |ladder: Ladder, limit| {
+        Sizing::Ladder(ladder.with_bet(ratio(5, 1)).with_max_bet(ratio(limit, 1)))
+    };
+    let (martingale, dalembert) = (
+        up_to(Ladder::martingale(), 40),
+        up_to(Ladder::dalembert(), 25),
+    );
     let craps = Wager::Payouts("pass-345x".parse()?);
     let number = Wager::Payouts(Payouts::at_odds(ratio(35, 1), ratio(1, 38))?);
     let sports = || Payouts::at_odds(ratio(10, 11), ratio(55, 100)).map(Wager::Payouts);
@@ -37,7 +40,7 @@ pub(crate) fn questions() -> Result<Vec<Question>> {
         ask(
             "ruin 100 200 --p 18/37 --strategy martingale --bet 5 --max-bet 40",
             "/win/decimal /mean_gain/decimal",
-            Game::new(100, martingale).with_goal(200).odds()?,
+            (Game::new(100, red()).with_goal(200).with_sizing(martingale)).odds()?,
         )?,
         ask(
             "ruin 50 100 --p 18/37 --strategy dalembert --bet 5 --max-bet 25",

@@ -30,16 +30,21 @@ impl Brownian {
             (below, None) => {
                 Solution::escaping(below.as_ref().map_or(0.into(), |below| self.decay(below)))
             }
-            // Only a fraction has no floor. A player who never wins is left with nothing.
+            // A fraction that never wins is left with nothing, and a flat bet loses without end.
             (None, Some(above)) => {
                 let (win, bets) = if self.drift < Real::from(0) {
                     (self.decay(&-above.clone()), Amount::Infinite)
                 } else {
                     (1.into(), self.mean_time_to(above))
                 };
+                let gain = if self.is_log {
+                    Some(self.gain_of_multiple(above.exp(self.bits) * &win))
+                } else {
+                    (self.drift >= Real::from(0)).then(|| above.clone())
+                };
                 Solution {
                     bets,
-                    gain: self.gain_of_multiple(above.exp(self.bits) * &win).into(),
+                    gain: gain.into(),
                     ..Solution::new(win, 0.into())
                 }
             }

@@ -10,11 +10,11 @@ mod drawdown;
 mod normal;
 
 use num_rational::BigRational;
-use num_traits::{One, Signed};
+use num_traits::One;
 
 use crate::number::Real;
 use crate::solve::solution::Solution;
-use crate::{Drawdown, Error, Game, Rate};
+use crate::{Drawdown, Error, Game, Rate, RuinLine};
 
 /// Keeps the exponents of all chances within 64 bits.
 const MAX_EXPONENT: f64 = 1e16;
@@ -28,10 +28,14 @@ pub(crate) struct Brownian {
     pub(crate) drift: Real,
     pub(crate) variance: Real,
     /// The distances to ruin and to the goal, and of a ruinous fall from the peak. All are above 0.
-    /// A drawdown always comes before the barrier below, so there is at most one of the two.
+    /// There is no barrier below if the drawdown always comes first.
     pub(crate) below: Option<Real>,
     pub(crate) above: Option<Real>,
     pub(crate) drawdown: Option<Real>,
+    /// The ruinous fall grows by this share of each rise of the peak.
+    pub(crate) drawdown_share: f64,
+    /// The position above which the peak does not rise.
+    pub(crate) highest_peak: Option<Real>,
     /// Whether the position is the logarithm of the wealth over the start, or else the gain.
     pub(crate) is_log: bool,
     start: Option<u64>,
@@ -56,19 +60,29 @@ impl Brownian {
                 high - low
             }
         };
-        let floor = game.floor.clone().unwrap_or_default();
-        let can_reach_floor =
-            game.has_start && game.drawdown.is_none() && (floor.is_positive() || !is_log);
+        let (start, floor) = (game.wealth(), game.floor.clone().unwrap_or_default());
+        let up_to = |wealth: u64| distance(start.into(), wealth.into());
+        let (drawdown, drawdown_share) = match &game.drawdown {
+            None => (None, 0.0),
+            Some(Drawdown::Amount(fall)) => (Some(fall.into()), 0.0),
+            Some(Drawdown::Share(share)) if is_log => {
+                let kept = BigRational::one() - share;
+                (Some(distance((&kept).into(), 1.into())), 0.0)
+            }
+            Some(Drawdown::Share(share)) => {
+                (Some(Real::from(share) * start), Real::from(share).to_f64())
+            }
+        };
+        let below = (game.ruin_line() != RuinLine::None)
+            .then(|| distance((&floor).into(), start.into()))
+            .filter(|below| drawdown.as_ref().is_none_or(|fall| below < fall));
         Self {
-            below: can_reach_floor.then(|| distance((&floor).into(), game.start.into())),
-            above: (game.goal).map(|goal| distance(game.start.into(), goal.into())),
-            drawdown: game.drawdown.as_ref().map(|drawdown| match drawdown {
-                Drawdown::Amount(fall) => fall.into(),
-                Drawdown::Share(share) => {
-                    distance((&(BigRational::one() - share)).into(), 1.into())
-                }
-            }),
-            start: game.has_start.then_some(game.start),
+            below,
+            above: game.goal.map(up_to),
+            drawdown,
+            drawdown_share,
+            highest_peak: game.trail_until.map(up_to),
+            start: game.start,
             drift,
             variance,
             is_log,
@@ -77,6 +91,7 @@ impl Brownian {
     }
 
     pub(crate) fn solve(&self, within: Option<u64>) -> Result<Solution, Error> {
+        self.check_closed_form(within)?;
         self.check_exponents(within)?;
         let mut solution = match (&self.drawdown, within) {
             (_, Some(0)) => Solution {
@@ -137,6 +152,18 @@ impl Brownian {
             return 1.into();
         }
         (-(&self.drift * 2 / &self.variance * distance)).exp(self.bits)
+    }
+
+    fn check_closed_form(&self, within: Option<u64>) -> Result<(), Error> {
+        let is_alone = self.below.is_none() && (self.above.is_none() || within.is_none());
+        let is_steady = self.drawdown_share == 0.0 && self.highest_peak.is_none();
+        if self.drawdown.is_none() || (is_alone && is_steady) {
+            return Ok(());
+        }
+        let message = "at a win rate, a drawdown is solved only if it is one amount that trails \
+                       for ever, the start leaves room for it, and `goal` and `within` are not \
+                       both given";
+        Err(Error::TooLarge(message.to_owned()))
     }
 
     fn check_exponents(&self, within: Option<u64>) -> Result<(), Error> {

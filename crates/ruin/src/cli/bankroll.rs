@@ -50,7 +50,7 @@ pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
     let mut asked = arguments.game.read(session)?;
     let measure = measure(arguments.of, &asked.game)?;
     if measure == Measure::Start {
-        asked.game.has_start = true;
+        asked.game.start = Some(0);
     }
     let found = asked.answer(session, |game| {
         heptad_ruin::bankroll_of(
@@ -65,7 +65,7 @@ pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
         None => session.answer_no(),
     }
     let (game, risk) = (&asked.game, Exact::from(arguments.risk.clone()));
-    let rounded_to = game.rounded_to();
+    let rounded_to = found.odds.as_ref().and_then(|odds| odds.rounded_to.clone());
     let report = Report { found, rounded_to };
     let picture = arguments.picture.prepare(|| {
         let odds = report.found.odds.as_ref();
@@ -86,7 +86,7 @@ pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
 
 fn measure(name: Option<MeasureName>, game: &Game) -> Result<Measure> {
     let (measure, word, is_given) = match name {
-        None | Some(MeasureName::Start) => (Measure::Start, "start", game.has_start),
+        None | Some(MeasureName::Start) => (Measure::Start, "start", game.start.is_some()),
         Some(MeasureName::Drawdown) => (Measure::Drawdown, "drawdown", game.drawdown.is_some()),
         Some(MeasureName::Streak) => (Measure::Streak, "streak", game.streak.is_some()),
     };
@@ -126,7 +126,7 @@ fn describe(
         on_the_way.unwrap_or_default()
     );
     let unit = if game.fraction().is_some() { "%" } else { "" };
-    let least_fall = if game.has_start || falls(game).len() > 1 {
+    let least_fall = if game.start.is_some() || falls(game).len() > 1 {
         "the least that keeps the chance of ruin"
     } else {
         "the least that keeps its chance"

@@ -66,7 +66,12 @@ impl Curve {
                 game.streak.unwrap_or(1) as f64,
                 u64::MAX,
             ),
-            _ => ("start", "Start", game.start as f64, 10_u64.pow(15)),
+            _ => (
+                "start",
+                "Start",
+                game.start.unwrap_or(0) as f64,
+                10_u64.pow(15),
+            ),
         };
         let own = Point::new(at, odds);
         let widest = match game.goal.filter(|_| measure == Measure::Start) {

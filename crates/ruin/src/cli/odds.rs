@@ -32,7 +32,7 @@ pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
         (None, None) => Measure::Start,
     };
     ensure!(
-        asked.game.has_start || measure != Measure::Start,
+        asked.game.start.is_some() || measure != Measure::Start,
         "the odds of ruin depend on what you start with; add --start, as in --start 100. Or ask \
          about --drawdown or --streak, or see the result after some bets with `ruin session`"
     );
@@ -58,14 +58,18 @@ pub(super) fn columns(prefix: &str) -> String {
 }
 
 fn describe(game: &Game, odds: &Odds, out: &mut Out) -> io::Result<()> {
-    let (start, ruin, within) = (grouped(game.start), chance(&odds.ruin), within(game));
+    let (start, ruin, within) = (
+        grouped(game.start.unwrap_or(0)),
+        chance(&odds.ruin),
+        within(game),
+    );
     let fall = listed(falls(game), "or");
     let answer = match (game.goal, &odds.mean_bets) {
-        (_, Some(wait)) if !game.has_start && !wait.is_infinite() => format!(
+        (_, Some(wait)) if game.start.is_none() && !wait.is_infinite() => format!(
             "In endless play the chance of {fall} is {ruin}. The wait is {} bets on average.",
             exact::significant(wait, 6)
         ),
-        _ if !game.has_start => format!("The chance of {fall}{within} is {ruin}."),
+        _ if game.start.is_none() => format!("The chance of {fall}{within} is {ruin}."),
         (Some(goal), _) => format!(
             "From {start}, the chance of reaching {}{within} is {}, and the chance of ruin is {ruin}.",
             grouped(goal),
@@ -116,7 +120,7 @@ fn chart(Asked { game, name }: &Asked, measure: Measure, curve: &Curve) -> Chart
     let (aim, height): (String, fn(&Point) -> f64) = match (game.goal, measure) {
         (Some(goal), _) => (format!("reaching {}", grouped(goal)), |point| point.win),
         (None, Measure::Start) => ("escaping ruin".to_owned(), |point| 1.0 - point.ruin),
-        (None, _) if game.has_start => ("ruin".to_owned(), |point| point.ruin),
+        (None, _) if game.start.is_some() => ("ruin".to_owned(), |point| point.ruin),
         (None, Measure::Streak) => ("a losing streak".to_owned(), |point| point.ruin),
         (None, _) => ("a drawdown".to_owned(), |point| point.ruin),
     };

@@ -77,7 +77,7 @@ fn moment(game: &Game) -> String {
 }
 
 fn can_be_ruined(game: &Game) -> bool {
-    let can_run_out = game.has_start && (game.fraction().is_none() || game.floor.is_some());
+    let can_run_out = game.start.is_some() && (game.fraction().is_none() || game.floor.is_some());
     can_run_out || game.drawdown.is_some() || game.streak.is_some()
 }
 
@@ -123,7 +123,10 @@ fn describe(game: &Game, marks: &Marks, report: &Report, out: &mut Out) -> io::R
 fn chart(Asked { game, name }: &Asked, report: &Report) -> Chart {
     // Compounding spreads the wealth over powers of ten.
     let (axis, zero) = match game.fraction() {
-        Some(_) if game.start > 0 => (Axis::new("Final wealth").log(), game.start as f64),
+        Some(_) if game.start.unwrap_or(0) > 0 => (
+            Axis::new("Final wealth").log(),
+            game.start.unwrap_or(0) as f64,
+        ),
         _ => (Axis::new("Gain"), 0.0),
     };
     let side = |is_ahead: bool| {

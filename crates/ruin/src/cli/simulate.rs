@@ -73,7 +73,7 @@ pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
     let report = Report {
         simulation,
         exact: exact.ok(),
-        rounded_to: game.rounded_to(),
+        rounded_to: None,
         paths: picture.field(),
     };
     session.sheet(&report, &split(COLUMNS), [&report], |out| {
@@ -85,8 +85,9 @@ pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
 /// The start as the end of a phrase, if there is one.
 fn from(game: &Game) -> String {
     let start = game
-        .has_start
-        .then(|| format!(" from {}", grouped(game.start)));
+        .start
+        .is_some()
+        .then(|| format!(" from {}", grouped(game.start.unwrap_or(0))));
     start.unwrap_or_default()
 }
 
@@ -110,7 +111,7 @@ fn describe(
         format!("{} reached {} and ", percent(simulation.win), grouped(goal))
     });
     let fate = match falls(game) {
-        falls if game.has_start || falls.is_empty() => "were ruined".to_owned(),
+        falls if game.start.is_some() || falls.is_empty() => "were ruined".to_owned(),
         falls => format!("met {}", listed(falls, "or")),
     };
     out.mark_partial(simulation.partial)?;
@@ -236,7 +237,11 @@ fn chart(Asked { game, name }: &Asked, paths: &Paths) -> Chart {
     let (low, high) = shown.fold((f64::MAX, f64::MIN), |(low, high), wealth| {
         (low.min(wealth), high.max(wealth))
     });
-    let label = if game.has_start { "Wealth" } else { "Gain" };
+    let label = if game.start.is_some() {
+        "Wealth"
+    } else {
+        "Gain"
+    };
     let (axis, room) = match game.fraction() {
         Some(_) if low > 0.0 => (Axis::new(label).log(), low / 2.0..=high * 2.0),
         _ => (

@@ -113,7 +113,7 @@ pub(super) fn expectation(game: &Game, odds: &Odds) -> String {
 
 /// What the edge is the mean gain of, as the end of a clause.
 pub(super) fn each(game: &Game) -> &'static str {
-    if is_per_unit(game) && (game.sizing.is_some() || !game.base_bet().is_one()) {
+    if is_per_unit(game) && (!matches!(game.sizing, Sizing::Flat(_)) || !game.base_bet().is_one()) {
         "for each unit staked"
     } else {
         "a bet"
@@ -122,8 +122,7 @@ pub(super) fn each(game: &Game) -> &'static str {
 
 /// Whether the edge is that of each unit staked, or else of one bet.
 pub(super) fn is_per_unit(game: &Game) -> bool {
-    matches!(game.wager, Wager::EvenMoney(..))
-        || !matches!(game.sizing, None | Some(Sizing::Flat(_)))
+    matches!(game.wager, Wager::EvenMoney(..)) || !matches!(game.sizing, Sizing::Flat(_))
 }
 
 /// The limit on bets as the end of a clause, if there is one.

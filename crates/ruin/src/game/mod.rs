@@ -1,27 +1,29 @@
-//! A game, as its player would describe it.
+//! A game, as its player would describe it, and the defaults that fill in what the player left out.
 
 mod check;
+mod defaults;
 mod named;
 mod payouts;
-mod staking;
+mod rounding;
+mod sizing;
 mod wager;
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::{One, Pow, ToPrimitive};
+use num_traits::One;
 
+pub use defaults::RuinLine;
 pub use payouts::Payouts;
-pub use staking::{Ladder, Move, Rungs, Sizing, Staking, Strategy, WhenShort};
-pub use wager::{Rate, Wager};
-
-use crate::{Error, Exact};
+pub(crate) use payouts::common_unit;
+pub(crate) use rounding::{Bulk, Outcome, Rounding};
+pub use sizing::{Ladder, Move, Rungs, Sizing, WhenShort};
+pub use wager::{Rate, Results, Wager};
 
 /// Every amount of money is exact as a JSON number.
 pub(crate) const MAX_MONEY: u64 = 1_000_000_000_000_000;
 pub(crate) const MAX_BETS: u64 = 1_000_000_000_000_000_000;
-/// Rounding to a step this many times smaller than the standard deviation adds at most 1/3600 to
-/// the variance.
-const STEPS_PER_DEVIATION: u32 = 30;
+/// The longest streak and the longest day, which are counted in 32 bits.
+pub(crate) const MAX_RUN: u64 = 1_000_000_000;
 
 /// A player's money, the bet that is repeated, and when play stops.
 ///
@@ -29,20 +31,18 @@ const STEPS_PER_DEVIATION: u32 = 30;
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Game {
-    /// The wealth at the start.
-    pub start: u64,
-    /// Whether the money can run out. If not, `start` is 0 and only gains are counted.
-    pub has_start: bool,
+    /// The wealth at the start. Without one the money never runs out, and only gains are counted.
+    pub start: Option<u64>,
     /// The bet.
     pub wager: Wager,
-    /// The size of the stake, if it is not one unit or left to a [`Staking`].
-    pub sizing: Option<Sizing>,
-    /// The total wealth at which the player has won and stops.
+    /// The size of the stake: by default one unit, or the whole wealth for returns that compound.
+    pub sizing: Sizing,
+    /// The total wealth at which the player has won and stops; with no start, the gain.
     pub goal: Option<u64>,
     /// The most bets that are made.
     pub within: Option<u64>,
     /// The player is ruined at this wealth or less. For flat bets this replaces the rule that the
-    /// worst loss must be covered, so the last loss may pass it.
+    /// likeliest loss must be covered.
     pub floor: Option<BigRational>,
     /// The player is also ruined this far below the peak wealth. The start is the first peak.
     pub drawdown: Option<Drawdown>,
@@ -50,7 +50,10 @@ pub struct Game {
     pub trail_until: Option<u64>,
     /// The player is also ruined by this many losses in a row. A push does not end a run.
     pub streak: Option<u64>,
-    rounding: Option<Rounding>,
+    /// The player is also ruined by losing too much in one day.
+    pub daily_loss: Option<DailyLoss>,
+    /// Whether an answer may be rounded or simulated.
+    pub accuracy: Accuracy,
 }
 
 /// A fall from the peak wealth.
@@ -59,39 +62,58 @@ pub struct Game {
 pub enum Drawdown {
     /// An amount of money.
     Amount(BigRational),
-    /// A share of the peak, for a player who stakes a fraction.
+    /// A share of the peak.
     Share(BigRational),
 }
 
+/// A trading challenge's limit on the loss of one day.
 #[derive(Debug, Clone, PartialEq, Eq)]
-struct Rounding {
-    step: BigRational,
-    has_moved: bool,
+#[non_exhaustive]
+pub struct DailyLoss {
+    /// The bets in each day.
+    pub per_day: u64,
+    /// A wealth this far below the day's opening one, or further, is ruin.
+    pub loss: BigRational,
+}
+
+/// How an answer may be found.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Accuracy {
+    /// Exactly if that is quick enough; or else on a rounded table or by simulation, with its error.
+    #[default]
+    Auto,
+    /// Exactly, or not at all.
+    Exact,
+    /// With the gains of one base stake [rounded](Game::rounded) to multiples of this.
+    Step(BigRational),
 }
 
 impl Game {
     /// A game that goes on until the player is ruined.
     pub fn new(start: u64, wager: Wager) -> Self {
+        Self::without_start(wager).starting_at(start)
+    }
+
+    /// A game in which the money never runs out. Give it a goal, a limit or another way to end.
+    pub fn without_start(wager: Wager) -> Self {
         Self {
-            start,
-            has_start: true,
+            start: None,
+            sizing: match &wager {
+                Wager::Results(results) if results.compounds() => {
+                    Sizing::Fraction(BigRational::one())
+                }
+                _ => Sizing::Flat(BigRational::one()),
+            },
             wager,
-            sizing: None,
             goal: None,
             within: None,
             floor: None,
             drawdown: None,
             trail_until: None,
             streak: None,
-            rounding: None,
-        }
-    }
-
-    /// A game in which the money never runs out. Give it a limit, a drawdown or a streak.
-    pub fn without_start(wager: Wager) -> Self {
-        Self {
-            has_start: false,
-            ..Self::new(0, wager)
+            daily_loss: None,
+            accuracy: Accuracy::Auto,
         }
     }
 
@@ -131,107 +153,69 @@ impl Game {
         self
     }
 
+    /// Also counts as ruin a wealth `loss` or more below the opening one, in a day of `per_day` bets.
+    pub fn with_daily_loss(mut self, per_day: u64, loss: BigRational) -> Self {
+        self.daily_loss = Some(DailyLoss { per_day, loss });
+        self
+    }
+
     /// Sets the size of the stake.
     pub fn with_sizing(mut self, sizing: Sizing) -> Self {
-        self.sizing = Some(sizing);
+        self.sizing = sizing;
+        self
+    }
+
+    /// Asks for a refusal in place of an answer that would be rounded or simulated.
+    pub fn exactly(mut self) -> Self {
+        self.accuracy = Accuracy::Exact;
         self
     }
 
     /// The same game from another start.
     pub fn starting_at(&self, start: u64) -> Self {
         Self {
-            start,
-            has_start: true,
+            start: Some(start),
             ..self.clone()
         }
     }
 
-    /// The game with the gains of one base stake on multiples of `step`, which makes a finely
-    /// divided table quick to solve. A gain between two multiples is replaced by both, with the
-    /// chances that keep its mean. So the edge stays, and the variance grows by `step`²/4 at most.
-    ///
-    /// # Errors
-    ///
-    /// The bet must be a payout table that is not staked as a fraction, and `step` must be above 0.
-    pub fn rounded(&self, step: &BigRational) -> Result<Self, Error> {
-        check::amount("the step to round to", step)?;
-        check::amount("the bet", &self.base_bet())?;
-        let (Wager::Payouts(payouts), None) = (&self.wager, self.fraction()) else {
-            return Err(Error::Invalid(
-                "only a payout table that is staked in whole bets can be rounded".to_owned(),
-            ));
-        };
-        let rounded = payouts.rounded(&(step / self.base_bet()));
-        Ok(Self {
-            rounding: Some(Rounding {
-                step: step.clone(),
-                has_moved: rounded != *payouts || self.is_approximation(),
-            }),
-            wager: Wager::Payouts(rounded),
-            ..self.clone()
-        })
-    }
-
-    /// A game to ask about when this one is refused as too large: it is [rounded](Self::rounded) to
-    /// the largest power of ten that is at most 1/30 of one bet's standard deviation, or to the
-    /// next that leaves at most 1,000 gains. `None` if that would not make it coarser.
-    pub fn coarsened(&self) -> Option<Self> {
-        let Wager::Payouts(payouts) = &self.wager else {
-            return None;
-        };
-        let bet = self.base_bet();
-        let max_square =
-            payouts.variance() * &bet * &bet / BigInt::from(STEPS_PER_DEVIATION.pow(2));
-        let logarithm = Some(libm::log10(max_square.to_f64()?)).filter(|log| log.is_finite())?;
-        let ten = BigRational::from_integer(10.into());
-        let mut step = Pow::pow(&ten, logarithm as i32 / 2 + 1);
-        while &step * &step > max_square {
-            step /= &ten;
-        }
-        while payouts.rounded(&(&step / &bet)).outcomes().count() > check::MAX_GAINS {
-            step *= &ten;
-        }
-        let is_coarser = step > payouts.unit() * bet;
-        is_coarser.then(|| self.rounded(&step).ok())?
-    }
-
-    /// The step that the gains were [rounded](Self::rounded) to, if they were.
-    pub fn rounded_to(&self) -> Option<Exact> {
-        Some(self.rounding.as_ref()?.step.clone().into())
-    }
-
-    /// Whether the game is only a model of real play: a rate, or a table whose gains were moved.
-    pub fn is_approximation(&self) -> bool {
-        matches!(self.wager, Wager::Rate(_))
-            || (self.rounding.as_ref()).is_some_and(|rounding| rounding.has_moved)
-    }
-
-    /// The first stake; 1 for a player who stakes a fraction.
+    /// The first stake; 1 for bold play and for a player who stakes a fraction.
     pub fn base_bet(&self) -> BigRational {
-        match (&self.sizing, &self.wager) {
-            (Some(Sizing::Flat(bet)), _) => bet.clone(),
-            (Some(Sizing::Ladder(Ladder { bet, .. })), _)
-            | (None, Wager::EvenMoney(_, Staking { bet, .. })) => whole(*bet),
-            _ => BigRational::one(),
+        match &self.sizing {
+            Sizing::Flat(bet) | Sizing::Ladder(Ladder { bet, .. }) => bet.clone(),
+            Sizing::Bold { .. } | Sizing::Fraction(_) => BigRational::one(),
         }
     }
 
     /// The share of the wealth that is staked, for a player who stakes one.
     pub fn fraction(&self) -> Option<&BigRational> {
         match &self.sizing {
-            Some(Sizing::Fraction(fraction)) => Some(fraction),
+            Sizing::Fraction(fraction) => Some(fraction),
             _ => None,
         }
     }
 
     /// The mean gain of one bet; at even money or with a changing stake, of each unit staked.
-    pub(crate) fn edge(&self) -> BigRational {
+    pub fn edge(&self) -> BigRational {
         match (&self.wager, &self.sizing) {
-            (Wager::Payouts(_) | Wager::Rate(_), Some(Sizing::Flat(bet))) => {
-                self.wager.mean() * bet
-            }
+            (Wager::EvenMoney(_), _) => self.wager.mean(),
+            (_, Sizing::Flat(bet)) => self.wager.mean() * bet,
             _ => self.wager.mean(),
         }
+    }
+
+    /// The mean gain of each unit staked. A win rate and results in money name no stake.
+    pub fn edge_staked(&self) -> Option<BigRational> {
+        self.wager.has_stake().then(|| self.wager.mean())
+    }
+
+    /// The wealth at the start, where no start counts as 0.
+    pub(crate) fn wealth(&self) -> u64 {
+        self.start.unwrap_or(0)
+    }
+
+    pub(crate) fn is_endless(&self) -> bool {
+        self.goal.is_none() && self.within.is_none()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use heptad_common::number;
 use heptad_common::text::{listed, quoted};
@@ -9,6 +10,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, Signed, Zero};
+use rustc_hash::FxHashMap;
 
 use super::named::TABLES;
 use crate::error::{Error, check_chance, check_digits, shown};
@@ -24,10 +26,15 @@ const SLACK: u32 = 10_000;
 /// | Name | Bet |
 /// |---|---|
 /// | `pass`, `pass-2x`, `pass-345x` | The craps line with no, double or 3-4-5 odds |
+/// | `blackjack` | Six decks with liberal rules, played by basic strategy |
 /// | `banker` | Baccarat with eight decks |
 /// | `jacks-9-6` | 9/6 Jacks or Better video poker, played perfectly |
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Payouts(BTreeMap<BigRational, BigRational>);
+pub struct Payouts {
+    /// A search copies its game for each trial, and a file of results can have 10,000 gains.
+    chances: Arc<BTreeMap<BigRational, BigRational>>,
+    mean: BigRational,
+}
 
 impl Payouts {
     /// A table of `(gain, chance)` pairs. Equal gains are merged, and impossible ones dropped.
@@ -61,8 +68,13 @@ impl Payouts {
         if results.is_empty() {
             return Err(Error::Invalid("there are no results".to_owned()));
         }
-        let chance = BigRational::new(1.into(), results.len().into());
-        Self::new(results.iter().map(|gain| (gain.clone(), chance.clone())))
+        let mut counts = FxHashMap::<_, (&BigRational, usize)>::default();
+        for gain in results {
+            let key = (gain.numer(), gain.denom());
+            counts.entry(key).or_insert((gain, 0)).1 += 1;
+        }
+        let share = |count: usize| BigRational::new(count.into(), results.len().into());
+        Self::new((counts.into_values()).map(|(gain, count)| (gain.clone(), share(count))))
     }
 
     /// Reads a table as `parse` does. If its chances were scaled because their sum was near 1 but
@@ -116,16 +128,16 @@ impl Payouts {
 
     /// Each `(gain, chance)`, from the worst loss up.
     pub fn outcomes(&self) -> impl Iterator<Item = (&BigRational, &BigRational)> {
-        self.0.iter()
+        self.chances.iter()
     }
 
     /// The size of the largest loss.
     pub fn worst_loss(&self) -> BigRational {
-        (self.0.keys().next()).map_or_else(BigRational::zero, |gain| -gain)
+        (self.chances.keys().next()).map_or_else(BigRational::zero, |gain| -gain)
     }
 
     pub(crate) fn mean(&self) -> BigRational {
-        self.outcomes().map(|(gain, chance)| gain * chance).sum()
+        self.mean.clone()
     }
 
     pub(crate) fn variance(&self) -> BigRational {
@@ -135,22 +147,7 @@ impl Payouts {
 
     /// The largest amount of which every gain is a whole multiple.
     pub(crate) fn unit(&self) -> BigRational {
-        let (top, bottom) = (self.0.keys())
-            .fold((BigInt::zero(), BigInt::one()), |(top, bottom), gain| {
-                (top.gcd(gain.numer()), bottom.lcm(gain.denom()))
-            });
-        BigRational::new(top, bottom)
-    }
-
-    /// Shares each gain between the multiples of `step` on either side, so as to keep its mean.
-    pub(super) fn rounded(&self, step: &BigRational) -> Self {
-        let shares = self.outcomes().flat_map(|(gain, chance)| {
-            let below = (gain / step).floor() * step;
-            let upper_chance = chance * (gain - &below) / step;
-            let lower_chance = chance - &upper_chance;
-            [(&below + step, upper_chance), (below, lower_chance)]
-        });
-        Self::merged(shares.collect())
+        common_unit(self.chances.keys())
     }
 
     fn merged(outcomes: Vec<(BigRational, BigRational)>) -> Self {
@@ -160,7 +157,10 @@ impl Payouts {
                 *table.entry(gain).or_insert_with(BigRational::zero) += chance;
             }
         }
-        Self(table)
+        Self {
+            mean: table.iter().map(|(gain, chance)| gain * chance).sum(),
+            chances: table.into(),
+        }
     }
 
     fn checked(outcomes: Vec<(BigRational, BigRational)>) -> Result<Self, Error> {
@@ -194,6 +194,15 @@ impl Payouts {
         }
         Ok(table)
     }
+}
+
+/// The largest amount of which each of these is a whole multiple.
+pub(crate) fn common_unit<'a>(amounts: impl IntoIterator<Item = &'a BigRational>) -> BigRational {
+    let (mut top, mut bottom) = (BigInt::zero(), BigInt::one());
+    for amount in amounts {
+        (top, bottom) = (top.gcd(amount.numer()), bottom.lcm(amount.denom()));
+    }
+    BigRational::new(top, bottom)
 }
 
 impl FromStr for Payouts {

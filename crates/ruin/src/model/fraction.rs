@@ -57,14 +57,7 @@ impl Fraction {
                 only.recip().max(only.clone()),
                 only.recip().min(only.clone()),
             ],
-            _ => {
-                let step = |factor| (ln(factor).to_f64() / ROUNDED_STEP).round() as i64;
-                return Ok(Self {
-                    steps: factors.iter().map(step).collect(),
-                    ln_step: ROUNDED_STEP,
-                    counts: None,
-                });
-            }
+            _ => return Ok(Self::rounded(factors)),
         };
         let (ln_up, ln_down) = (ln(&up), -ln(&down));
         let least = within.unwrap_or(MAX_COUNTED_BETS).min(MAX_COUNTED_BETS) as i64 + 1;
@@ -85,6 +78,20 @@ impl Fraction {
                 inverse: rise.extended_gcd(&fall).x.into(),
             }),
         })
+    }
+
+    /// With each logarithm rounded, for a game that is to be simulated.
+    pub(crate) fn rounded(factors: &[BigRational]) -> Self {
+        let ln = |factor: &BigRational| match Real::from(factor).to_f64() {
+            small @ ..0.5 => libm::log(small),
+            _ => libm::log1p((Real::from(factor) - 1).to_f64()),
+        };
+        let step = |factor| (ln(factor) / ROUNDED_STEP).round() as i64;
+        Self {
+            steps: factors.iter().map(step).collect(),
+            ln_step: ROUNDED_STEP,
+            counts: None,
+        }
     }
 
     /// Whether each position stands for one wealth exactly.

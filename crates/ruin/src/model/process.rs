@@ -3,6 +3,7 @@
 //! The exact solvers and the simulator know such a game only through [`Process::bet`]. So a new
 //! staking system or stopping rule is one [`Rule`], in a file under `systems/`.
 
+use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -17,7 +18,10 @@ pub(crate) struct State {
     /// The steps below the peak.
     pub(crate) depth: i64,
     /// The losses in a row.
-    pub(crate) run: u64,
+    pub(crate) run: u32,
+    /// The bets made today, and the steps that may still be lost today once there has been one.
+    pub(crate) hour: u32,
+    pub(crate) room: i64,
     /// The place on a ladder of stakes.
     pub(crate) rung: u32,
     /// Set only by a process that [keeps its endings](Process::keeping_gains).
@@ -44,9 +48,14 @@ pub(crate) trait Rule: Send + Sync {
         None
     }
 
+    /// Whether a player in this state cannot make the next bet.
+    fn is_short(&self, _state: State) -> bool {
+        false
+    }
+
     /// Hears of a bet whose `change` is already in the gain. It updates its own part of the state,
-    /// and may end the game. Before the first bet it hears of a change of 0.
-    fn judge(&self, state: &mut State, change: i64) -> Option<Ending>;
+    /// and may end the game. The `sign` tells a loss from a win even if it was rounded to 0.
+    fn judge(&self, state: &mut State, change: i64, sign: Ordering) -> Option<Ending>;
 
     /// About how many bets this rule alone lets a game last, given the mean and the mean square of
     /// a change. It is infinite if the rule may never end the game.
@@ -66,9 +75,14 @@ pub(crate) struct Process {
     pub(crate) peaks: RangeInclusive<i64>,
     /// The highest gain that a rule other than the goal names.
     pub(crate) top: i64,
+    /// A gain of g above `top` leaves at least this share of g between the player and ruin.
+    pub(crate) cushion: f64,
     /// The drawdown in steps, if the stake is flat and nothing else can ruin first.
     pub(crate) lone_drawdown: Option<u64>,
+    signs: Vec<Ordering>,
     keeps_gains: bool,
+    /// The place among the rules of the one that chooses the stake.
+    staker: Option<usize>,
     /// The first rule to end the game decides how it ends.
     rules: Vec<Arc<dyn Rule>>,
 }
@@ -80,6 +94,9 @@ impl Process {
             can_win: walk.above.is_some(),
             peaks: i64::MIN..=i64::MAX,
             top: 0,
+            cushion: 1.0,
+            signs: walk.steps.iter().map(|step| step.cmp(&0)).collect(),
+            staker: None,
             lone_drawdown: None,
             keeps_gains: false,
             rules: vec![Arc::new(Barriers::of(&walk))],
@@ -88,8 +105,16 @@ impl Process {
     }
 
     pub(crate) fn with(mut self, rule: impl Rule + 'static) -> Self {
+        if rule.stake(State::default()).is_some() {
+            self.staker = Some(self.rules.len());
+        }
         self.rules.push(Arc::new(rule));
         self
+    }
+
+    /// Says which outcomes are losses and wins, where rounding has hidden that.
+    pub(crate) fn with_signs(self, signs: Vec<Ordering>) -> Self {
+        Self { signs, ..self }
     }
 
     /// The same game with a goal, which is won above this gain.
@@ -119,15 +144,15 @@ impl Process {
         if state.is_over {
             return 0;
         }
-        let chosen = self.rules.iter().find_map(|rule| rule.stake(state));
+        let chosen = self.staker.and_then(|place| self.rules[place].stake(state));
         chosen.unwrap_or(1)
     }
 
-    /// Plays one bet with this outcome.
-    pub(crate) fn bet(&self, state: &mut State, outcome: usize) -> Option<Ending> {
-        let change = self.walk.steps[outcome].saturating_mul(self.stake(*state) as i64);
+    /// Plays one bet with this outcome, at the state's own [`stake`](Self::stake).
+    pub(crate) fn bet(&self, state: &mut State, stake: u64, outcome: usize) -> Option<Ending> {
+        let change = self.walk.steps[outcome].saturating_mul(stake as i64);
         state.gain = state.gain.saturating_add(change);
-        self.judge(state, change)
+        (self.rules.iter()).find_map(|rule| rule.judge(state, change, self.signs[outcome]))
     }
 
     /// One bet as a solver sees it, with all that no longer matters forgotten.
@@ -135,7 +160,8 @@ impl Process {
         if state.is_over {
             return Turn::Bet(state);
         }
-        match self.bet(&mut state, outcome) {
+        let stake = self.stake(state);
+        match self.bet(&mut state, stake, outcome) {
             Some(_) if self.keeps_gains => Turn::Bet(State {
                 gain: state.gain,
                 is_over: true,
@@ -150,13 +176,9 @@ impl Process {
         }
     }
 
-    /// The ending of a game that is over before its first bet.
-    pub(crate) fn opening(&self) -> Option<Ending> {
-        self.judge(&mut State::default(), 0)
-    }
-
-    fn judge(&self, state: &mut State, change: i64) -> Option<Ending> {
-        self.rules.iter().find_map(|rule| rule.judge(state, change))
+    /// Whether the player cannot make even the first bet.
+    pub(crate) fn is_short_at_once(&self) -> bool {
+        (self.rules.iter()).any(|rule| rule.is_short(State::default()))
     }
 
     /// About how many bets a game lasts at its first stake; infinite if it may never end.

@@ -7,9 +7,9 @@ use num_traits::{One, ToPrimitive};
 
 use super::fraction::Fraction;
 use crate::error::shown;
-use crate::game::MAX_MONEY;
+use crate::game::{MAX_MONEY, Outcome, common_unit};
 use crate::number::Real;
-use crate::{Error, Game, Wager};
+use crate::{Error, Game};
 
 /// With the limit on digits, this keeps the exponent of the least chance within 64 bits.
 const MAX_STEPS: u64 = 4 * MAX_MONEY;
@@ -23,19 +23,25 @@ pub(crate) enum Scale {
 
 impl Scale {
     /// The scale of a game of single bets, and the step of each outcome for a stake of `bet`.
-    pub(super) fn of(game: &Game, bet: &BigRational) -> Result<(Self, Vec<i64>), Error> {
-        let gains = game.wager.outcomes().into_iter().map(|(gain, _)| gain);
+    pub(super) fn of(
+        game: &Game,
+        outcomes: &[Outcome],
+        bet: &BigRational,
+    ) -> Result<(Self, Vec<i64>), Error> {
+        let gains = outcomes.iter().map(|outcome| &outcome.gain);
         if let Some(share) = game.fraction() {
             let factors: Vec<_> = gains.map(|gain| gain * share + BigInt::one()).collect();
-            let fraction = Fraction::new(&factors, game.within)?;
+            // A rule that needs the wealth in money needs true logarithms, not just their order.
+            let fraction = if game.has_stops_in_money() || game.trail_until.is_some() {
+                Fraction::rounded(&factors)
+            } else {
+                Fraction::new(&factors, game.within)?
+            };
             // With no start, gains are for each unit of wealth.
-            let (steps, start) = (fraction.steps.clone(), BigInt::from(game.start.max(1)));
+            let (steps, start) = (fraction.steps.clone(), BigInt::from(game.wealth().max(1)));
             return Ok((Self::Log(fraction.into(), start.into()), steps));
         }
-        let scale = Self::Money(match &game.wager {
-            Wager::Payouts(payouts) => payouts.unit() * bet,
-            _ => bet.clone(),
-        });
+        let scale = Self::Money(common_unit(gains.clone()) * bet);
         let steps = gains.map(|gain| scale.rising_to(&(gain * bet)));
         let steps = steps.collect::<Result<_, _>>()?;
         Ok((scale, steps))

@@ -1,5 +1,6 @@
 //! Any bet that is repeated unchanged: a random walk on whole steps.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use num_integer::Integer;
@@ -85,6 +86,37 @@ impl Walk {
             scale: self.scale.clone(),
             below,
             above,
+        }
+    }
+
+    /// A walk with the same chances of each ending within `limit` bets, and shorter steps. A win too
+    /// large to lose again in that time is as good as a jackpot, and likewise for a loss.
+    pub(crate) fn clipped(&self, limit: u64) -> Self {
+        let (above, below) = (self.above, Some(self.below).filter(|_| self.has_floor()));
+        let enough = |ahead: Option<u64>, behind: Option<u64>, step_back: u64| {
+            let way_back = step_back.saturating_mul(limit).clamp(1, NEVER);
+            ahead.map_or(way_back, |ahead| {
+                ahead + 1 + way_back.min(behind.unwrap_or(NEVER))
+            }) as i64
+        };
+        let lowest = -enough(below, above, self.longest_rise());
+        let highest = enough(above, below, self.longest_fall());
+        // A clipped step keeps the stride of the others, which keeps the distribution narrow.
+        let mut kept = (self.steps.iter()).filter(|step| (lowest..=highest).contains(step));
+        let origin = kept.next().copied().unwrap_or(0);
+        let stride = kept.fold(0, |stride: i64, step| stride.gcd(&(step - origin)));
+        let stride = stride.max(1);
+        let lowest = lowest - (lowest - origin).rem_euclid(stride);
+        let highest = highest + (origin - highest).rem_euclid(stride);
+        let mut merged = BTreeMap::<i64, BigRational>::new();
+        for (step, chance) in self.outcomes() {
+            *merged.entry(step.clamp(lowest, highest)).or_default() += chance;
+        }
+        let (steps, chances) = merged.into_iter().unzip();
+        Self {
+            steps,
+            chances,
+            ..self.clone()
         }
     }
 

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use num_traits::ToPrimitive;
 use serde::Serialize;
 
-use crate::solve::Solver;
-use crate::solve::solution::Precision;
+use crate::answer::Trials;
 use crate::{Error, Game, Measure, Observer, Odds};
 
 /// The evenly spaced values, if they come cheap.
@@ -54,14 +53,14 @@ pub fn curve(
         .filter(|stride| (1..=widest / 4).contains(stride))
         .unwrap_or(1);
     let gap = widest.div_ceil(INTERVALS).next_multiple_of(stride);
-    let (solver, mut points) = (Solver::for_search(observer), BTreeMap::new());
+    let (solver, mut points) = (Trials::new(observer), BTreeMap::new());
     for round in 0..ROUNDS {
         // The widest is the likeliest to be refused, and its work may cover the rest.
         let values: Vec<u64> = match round {
             0 => vec![widest],
             1..=4 => (0..INTERVALS)
                 .step_by(16 >> round)
-                .map(|index| (game.start % stride + index * gap).min(widest))
+                .map(|index| (game.wealth() % stride + index * gap).min(widest))
                 .collect(),
             _ => (points.iter().zip(points.iter().skip(1)))
                 .flat_map(|(left, right)| between(left, right))
@@ -70,8 +69,8 @@ pub fn curve(
         for value in values {
             let game = game.with_measure(measure, value);
             if !points.contains_key(&value) && game.check().is_ok() {
-                let solution = solver.solve(&game, Precision::Chances)?;
-                points.insert(value, [solution.win.to_f64(), solution.ruin.to_f64()]);
+                let (win, ruin) = solver.chances(&game)?;
+                points.insert(value, [win.to_f64(), ruin.to_f64()]);
             }
         }
         if solver.has_laboured() && round > 0 {

@@ -6,7 +6,6 @@ pub(crate) mod curve;
 pub(crate) mod kelly;
 pub(crate) mod odds;
 pub(crate) mod session;
-pub(crate) mod simulate;
 
 use num_rational::BigRational;
 

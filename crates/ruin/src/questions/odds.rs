@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 
-use crate::solve::Solver;
-use crate::solve::solution::Precision;
-use crate::{Error, Exact, Game, Observer, Wager};
+use crate::answer::{self, Answer, Trials};
+use crate::{Error, Exact, Game, Method, Observer};
 
 /// The chances of a game, and its length. Each value is a fraction where a short one was found, and
 /// is otherwise good to 12 significant digits.
@@ -36,6 +35,14 @@ pub struct Odds {
     pub approximation: bool,
     /// The step that the gains were [rounded](Game::rounded) to, if they were.
     pub rounded_to: Option<Exact>,
+    /// How the answer was found.
+    pub method: Method,
+    /// The most that a chance may be off by.
+    pub error: Option<f64>,
+    /// The games that were simulated.
+    pub trials: Option<u64>,
+    /// The mean wealth at ruin of a system that stops when it is short.
+    pub left_at_ruin: Option<f64>,
 }
 
 /// Solves a game.
@@ -45,13 +52,21 @@ pub struct Odds {
 /// The game must make sense and stay within the limits on size and work, and the observer must let
 /// the work finish.
 pub fn odds(game: &Game, observer: &dyn Observer) -> Result<Odds, Error> {
-    odds_by(&Solver::new(observer), game)
+    Ok(report(game, answer::odds(game, observer)?))
 }
 
-pub(crate) fn odds_by(solver: &Solver, game: &Game) -> Result<Odds, Error> {
-    let solution = solver.solve(game, Precision::Fractions)?;
-    let is_even_money = matches!(game.wager, Wager::EvenMoney(..));
-    Ok(Odds {
+pub(crate) fn report(game: &Game, answer: Answer) -> Odds {
+    let Answer {
+        solution,
+        quality,
+        left_at_ruin,
+    } = answer;
+    let is_even_money = game.wager.even_chance().is_some();
+    Odds {
+        method: quality.method,
+        error: quality.error,
+        trials: quality.trials,
+        left_at_ruin,
         win: solution.win.to_exact(),
         ruin: solution.ruin.to_exact(),
         mean_gain: solution.gain.to_exact(),
@@ -61,9 +76,9 @@ pub(crate) fn odds_by(solver: &Solver, game: &Game) -> Result<Odds, Error> {
         mean_bets_given_win: solution.bets_given_win.to_exact(),
         mean_bets_given_ruin: solution.bets_given_ruin.to_exact(),
         mean_staked: solution.staked.to_exact().filter(|_| is_even_money),
-        approximation: game.is_approximation(),
-        rounded_to: game.rounded_to(),
-    })
+        approximation: quality.is_approximation(),
+        rounded_to: quality.rounded_to.map(Exact::from),
+    }
 }
 
 /// The chances of winning and of ruin alone, without the search for fractions: quick enough to
@@ -73,6 +88,6 @@ pub(crate) fn odds_by(solver: &Solver, game: &Game) -> Result<Odds, Error> {
 ///
 /// As for [`odds`].
 pub fn chances(game: &Game, observer: &dyn Observer) -> Result<(Exact, Exact), Error> {
-    let solution = Solver::new(observer).solve(game, Precision::Chances)?;
-    Ok((solution.win.to_exact(), solution.ruin.to_exact()))
+    let (win, ruin) = Trials::new(observer).chances(game)?;
+    Ok((win.to_exact(), ruin.to_exact()))
 }

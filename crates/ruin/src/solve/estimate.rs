@@ -1,15 +1,15 @@
 //! A first guess at a bankroll. Any guess leads to the right answer; a good one gets there sooner.
 
 use crate::game::MAX_MONEY;
-use crate::model::{Model, System, Walk};
+use crate::model::{Model, Strategy, System, Walk};
 use crate::number::Real;
-use crate::{Error, Game, Strategy};
+use crate::{Error, Game};
 
 pub(crate) fn rough_bankroll(game: &Game, risk: &Real) -> Result<u64, Error> {
     let top = game.goal.unwrap_or(MAX_MONEY);
     // Any start that can cover the stake gives the same steps.
     let floor = game.floor.clone().unwrap_or_default();
-    let covered = Real::from(&(game.wager.worst_loss() * game.base_bet() + &floor)).to_f64() as u64;
+    let covered = Real::from(&(game.cover().unwrap_or_default() + &floor)).to_f64() as u64;
     let guess = match (
         Model::of(&game.starting_at(top.min(covered.saturating_add(1))))?,
         game.within,
@@ -19,7 +19,9 @@ pub(crate) fn rough_bankroll(game: &Game, risk: &Real) -> Result<u64, Error> {
         (Model::Walk(walk), _) => {
             for_walk(&walk, game.within, -risk.rough_ln()) + Real::from(&floor).to_f64()
         }
-        (Model::Process(_, Some(system)), Some(limit)) => for_system(&system, limit as f64, risk),
+        (Model::Process(_, Some(system)), Some(limit)) => {
+            for_system(&system, limit as f64, risk) * Real::from(&system.chip).to_f64()
+        }
         _ => covered as f64 + 1.0,
     };
     Ok(guess as u64)

@@ -8,7 +8,7 @@ use super::Solver;
 use crate::model::{Model, NEVER, Scale, Walk};
 use crate::number::{PLAIN_BITS, Real};
 use crate::solve::solution::{Amount, Precision};
-use crate::{Error, Game, Observer};
+use crate::{Error, Game};
 
 /// The cost of turning one position into a gain.
 const POINT_COST: f64 = 4000.0;
@@ -25,47 +25,6 @@ pub(crate) struct DiscreteLaw {
     pub(crate) points: Vec<(Real, Real)>,
 }
 
-/// For a game of single bets with a limit on them. However small, the chances on either side of a
-/// gain of 0, and of `at_least`, keep their digits.
-pub(crate) fn law(
-    game: &Game,
-    at_least: Option<&BigRational>,
-    observer: &dyn Observer,
-) -> Result<DiscreteLaw, Error> {
-    let (solver, model) = (Solver::new(observer), Model::of(game)?);
-    let points = match model.walk() {
-        None => vec![(0.into(), 1.into())],
-        Some(walk) => {
-            let zero = BigRational::zero();
-            let marks = [&zero].into_iter().chain(at_least);
-            let marks: Vec<f64> = marks.map(|gain| walk.scale.rough_position(gain)).collect();
-            super::check_exact(&model)?;
-            (solver.points(&model, walk, game.within, &marks))
-                .map_err(|halt| super::refusal(halt, &model, game.within))?
-        }
-    };
-    let solution = solver.solve_model(&model, game.within, Precision::Fractions)?;
-    let mean_gain = match solution.gain {
-        Amount::Finite(gain) => gain,
-        _ => mean(game, &points),
-    };
-    let middle = mean_gain.rounded(PLAIN_BITS);
-    let variance = points.iter().fold(Real::from(0), |sum, (gain, chance)| {
-        let gap = gain - &middle;
-        sum + &gap * &gap * chance
-    });
-    Ok(DiscreteLaw {
-        win: solution.win,
-        ruin: solution.ruin,
-        sd_gain: match points.len() {
-            1 => 0.into(),
-            _ => variance.sqrt(PLAIN_BITS),
-        },
-        mean_gain,
-        points,
-    })
-}
-
 /// The mean gain. Rounding would leave a speck in place of a fair game's 0.
 pub(super) fn mean(game: &Game, points: &[(Real, Real)]) -> Real {
     if game.edge().is_zero() {
@@ -77,6 +36,48 @@ pub(super) fn mean(game: &Game, points: &[(Real, Real)]) -> Real {
 }
 
 impl Solver<'_> {
+    /// For a game of single bets with a limit on them. However small, the chances on either side of
+    /// a gain of 0, and of `at_least`, keep their digits.
+    pub(crate) fn law(
+        &self,
+        game: &Game,
+        model: &Model,
+        at_least: Option<&BigRational>,
+        precision: Precision,
+    ) -> Result<DiscreteLaw, Error> {
+        let points = match model.walk() {
+            None => vec![(0.into(), 1.into())],
+            Some(walk) => {
+                let zero = BigRational::zero();
+                let marks = [&zero].into_iter().chain(at_least);
+                let marks: Vec<f64> = marks.map(|gain| walk.scale.rough_position(gain)).collect();
+                super::check_exact(model)?;
+                (self.points(model, walk, game.within, &marks))
+                    .map_err(|halt| super::refusal(halt, model, game.within))?
+            }
+        };
+        let solution = self.solve_model(model, game.within, precision)?;
+        let mean_gain = match solution.gain {
+            Amount::Finite(gain) => gain,
+            _ => mean(game, &points),
+        };
+        let middle = mean_gain.rounded(PLAIN_BITS);
+        let variance = points.iter().fold(Real::from(0), |sum, (gain, chance)| {
+            let gap = gain - &middle;
+            sum + &gap * &gap * chance
+        });
+        Ok(DiscreteLaw {
+            win: solution.win,
+            ruin: solution.ruin,
+            sd_gain: match points.len() {
+                1 => 0.into(),
+                _ => variance.sqrt(PLAIN_BITS),
+            },
+            mean_gain,
+            points,
+        })
+    }
+
     /// The gains and their chances. With no limit, the game must be sure to end.
     pub(super) fn points(
         &self,
@@ -86,11 +87,10 @@ impl Solver<'_> {
         marks: &[f64],
     ) -> Result<Vec<(Real, Real)>, Halt> {
         let positions = self.first_of(super::plan::law(model, within.unwrap_or(NEVER), marks))?;
-        gains(
-            positions,
-            &walk.scale,
-            &mut Budget::new(self.allowance, self.observer),
-        )
+        let budget = &mut Budget::new(self.allowance, self.observer);
+        let points = gains(positions, &walk.scale, budget);
+        self.spent.update(|spent| spent + budget.spent());
+        points
     }
 }
 

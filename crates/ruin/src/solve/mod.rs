@@ -18,26 +18,34 @@ use heptad_common::budget::{Budget, Halt};
 use heptad_common::text::grouped;
 
 pub(crate) use estimate::rough_bankroll;
-pub(crate) use law::{DiscreteLaw, law};
+pub(crate) use law::DiscreteLaw;
+pub(crate) use limits::{MAX_COST, SECOND};
 
-use crate::model::{Ending, Model};
+use crate::error::shown;
+use crate::game::whole;
+use crate::model::{Ending, Model, NEVER};
 use crate::number::Real;
 use crate::solve::solution::{Amount, Precision, Solution};
 use crate::{Error, Game, Observer};
-use limits::{MAX_COST, OUT_OF_REACH, OVERRUN, SECOND};
+use limits::{OUT_OF_REACH, OVERRUN};
 use markov::even_money::climb::MAX_LEVELS;
 use method::Method;
 use plan::Memo;
 
-/// Solves one game, perhaps from many starts.
+/// The exact methods take at most this many different gains.
+const MAX_GAINS: usize = 1000;
+
+/// Solves one bet with one limit on bets, perhaps from many starts.
 pub(crate) struct Solver<'a> {
     observer: &'a dyn Observer,
     /// What one method may be expected to cost.
     allowance: f64,
+    /// The work after which no method may go on.
+    deadline: f64,
     /// Whether work that serves many starts is worth more than it costs for one.
     has_many_starts: bool,
     memo: Memo,
-    /// The work of all methods so far.
+    /// The work of all methods since the last [`allow`](Self::allow).
     spent: Cell<f64>,
 }
 
@@ -46,41 +54,38 @@ impl<'a> Solver<'a> {
         Self {
             observer,
             allowance: MAX_COST,
+            deadline: f64::INFINITY,
             has_many_starts: false,
             memo: Memo::default(),
             spent: Cell::new(0.0),
         }
     }
 
-    /// A search makes about ten trials, so each gets less.
-    pub(crate) fn for_search(observer: &'a dyn Observer) -> Self {
-        Self {
-            allowance: MAX_COST / 5.0,
-            has_many_starts: true,
-            ..Self::new(observer)
-        }
+    /// From here on, a method is tried only if it should cost at most `each`, and all methods
+    /// together may spend `total`.
+    pub(crate) fn allow(&mut self, each: f64, total: f64, has_many_starts: bool) -> &Self {
+        (self.allowance, self.deadline) = (each, total);
+        self.has_many_starts = has_many_starts;
+        self.spent.set(0.0);
+        self
     }
 
-    /// After a search, for the start that it found.
-    pub(crate) fn for_answer(self) -> Self {
-        Self {
-            memo: self.memo,
-            ..Self::new(self.observer)
-        }
+    pub(crate) fn spent(&self) -> f64 {
+        self.spent.get()
     }
 
-    /// Whether the work since the last call was too much to repeat for the sake of a picture.
-    pub(crate) fn has_laboured(&self) -> bool {
-        self.spent.take() > SECOND / 4.0
-    }
-
-    pub(crate) fn solve(&self, game: &Game, precision: Precision) -> Result<Solution, Error> {
-        let model = Model::of(game)?;
-        let mut solution = self.solve_model(&model, game.within, precision)?;
+    /// Solves a `model` of the game, which may be the true one or a rounded one.
+    pub(crate) fn solve(
+        &self,
+        game: &Game,
+        model: &Model,
+        precision: Precision,
+    ) -> Result<Solution, Error> {
+        let mut solution = self.solve_model(model, game.within, precision)?;
         let is_sure_to_end = game.within.is_some() || matches!(solution.bets, Amount::Finite(_));
         if let (Some(walk), Some(_), Precision::Fractions) =
             (model.walk(), game.fraction(), precision)
-            && game.has_start
+            && game.start.is_some()
             && is_sure_to_end
         {
             // The chances are worth having even if the mean takes too long.
@@ -88,12 +93,24 @@ impl<'a> Solver<'a> {
                 allowance: SECOND / 2.0,
                 ..Self::new(self.observer)
             };
-            solution.gain = match brief.points(&model, walk, game.within, &[]) {
+            solution.gain = match brief.points(model, walk, game.within, &[]) {
                 Err(Halt::Stopped) => return Err(Error::Stopped),
                 points => points.ok().map(|points| law::mean(game, &points)).into(),
             };
         }
         Ok(solution)
+    }
+
+    /// The mean gain of the games that end in ruin, if that is quick to find.
+    pub(crate) fn gain_at_ruin(&self, model: &Model, within: Option<u64>) -> Option<f64> {
+        let Model::Process(process, _) = model else {
+            return None;
+        };
+        let limit = within.unwrap_or(NEVER);
+        let steps = self.run(&method::method("transient", 0.0, |budget| {
+            markov::transient::gain_at_ruin(process, limit, budget)
+        }));
+        Some(steps.ok()? * process.walk.unit().to_f64()).filter(|gain| gain.is_finite())
     }
 
     /// It leaves out the mean gain of a player who stakes a fraction.
@@ -149,23 +166,30 @@ impl<'a> Solver<'a> {
     }
 
     fn run<T>(&self, method: &Method<T>) -> Result<T, Halt> {
-        if method.cost > self.allowance {
+        let left = self.deadline - self.spent();
+        if method.cost >= left || method.cost > self.allowance {
             return Err(OUT_OF_REACH);
         }
         let mut budget = Budget::unlimited(method.cost.max(5.0 * SECOND), self.observer);
-        let outcome = budget.capped(OVERRUN * self.allowance, &method.run);
+        let outcome = budget.capped(left.min(OVERRUN * self.allowance), &method.run);
         self.spent.update(|spent| spent + budget.spent());
         outcome
     }
 }
 
 fn check_exact(model: &Model) -> Result<(), Error> {
-    if model.walk().is_none_or(|walk| walk.scale.is_exact()) {
-        return Ok(());
+    match model.walk() {
+        Some(walk) if !walk.scale.is_exact() => {
+            let message = "a share of the wealth is solved exactly only for one win, one loss and \
+                           a push, and with no limit in money on a fall";
+            Err(Error::TooLarge(message.to_owned()))
+        }
+        Some(walk) if walk.steps.len() > MAX_GAINS => Err(Error::TooLarge(format!(
+            "the table has more than {} different gains, which is too many to solve as they are",
+            grouped(MAX_GAINS)
+        ))),
+        _ => Ok(()),
     }
-    let message = "staking a fraction is solved exactly for one win, one loss and a push; estimate \
-                   this table by simulation, or give its `rate` and `sd`";
-    Err(Error::TooLarge(message.to_owned()))
 }
 
 fn without_a_bet(ending: Ending) -> Solution {
@@ -190,8 +214,7 @@ fn refusal(halt: Halt, model: &Model, within: Option<u64>) -> Error {
     }
     Error::TooLarge(match (model, within) {
         (_, Some(limit)) => format!(
-            "following this game through {} bets is too much work; give fewer bets, or estimate it \
-             by simulation",
+            "following this game through {} bets is too much work; give fewer bets",
             grouped(limit)
         ),
         (Model::Walk(walk), None) if walk.scale.ln_step().is_none() => {
@@ -211,13 +234,10 @@ fn refusal(halt: Halt, model: &Model, within: Option<u64>) -> Error {
         (Model::Process(_, Some(system)), None) => format!(
             "on the way to a goal of {} this strategy passes through too many states; give a \
              larger stake, or a start and a table limit in whole bets with a goal of up to {} bets",
-            grouped(system.goal),
+            shown(&(whole(system.goal) * &system.chip)),
             grouped(MAX_LEVELS)
         ),
-        _ => {
-            "this game passes through too many states; give a larger stake or a limit on the bets, \
-              or estimate it by simulation"
-                .to_owned()
-        }
+        _ => "this game passes through too many states; give a larger stake or a limit on the bets"
+            .to_owned(),
     })
 }

@@ -27,7 +27,7 @@ use super::markov::transient;
 use super::method::{Method, cheapest_first, method, taking_turns};
 use crate::model::{Model, NEVER, Process, System, Walk};
 use crate::number::Real;
-use crate::solve::solution::{Precision, Solution, Totals};
+use crate::solve::solution::{Amount, Precision, Solution, Totals};
 
 /// A method that costs less than this is not worth avoiding.
 const QUICK: f64 = SECOND / 20.0;
@@ -58,11 +58,23 @@ impl Solver<'_> {
             (Model::Walk(walk), None) if !walk.has_floor() && walk.above.is_none() => {
                 vec![method("no end", 0.0, |_| Ok(Solution::escaping(0.into())))]
             }
+            (Model::Walk(walk), None) if !walk.has_floor() && walk.longest_rise() == 0 => {
+                vec![method("no end", 0.0, |_| {
+                    Ok(Solution {
+                        bets: Amount::Infinite,
+                        ..Solution::new(0.into(), 0.into())
+                    })
+                })]
+            }
             (Model::Walk(walk), None) if !walk.has_floor() => {
                 vec![method("upside down", 0.0, move |_| {
                     let mirrored = Model::Walk(walk.towards_ruin());
                     let Solution { ruin, bets, .. } = self.attempt(&mirrored, None, precision)?;
                     Ok(Solution {
+                        gain: match &bets {
+                            Amount::Finite(bets) => (bets * walk.edge()).into(),
+                            _ => Amount::Unknown,
+                        },
                         bets,
                         ..Solution::new(ruin, 0.into())
                     })
@@ -149,9 +161,16 @@ impl Solver<'_> {
             }));
             return plan;
         }
-        let convolution = method("convolution", walk.convolution_cost(limit), move |budget| {
-            Ok(walk.convolved(limit, precision, budget)?.solution(&edge()))
-        });
+        let clipped = walk.clipped(limit);
+        let convolution = method(
+            "convolution",
+            clipped.convolution_cost(limit),
+            move |budget| {
+                Ok(clipped
+                    .convolved(limit, precision, budget)?
+                    .solution(&edge()))
+            },
+        );
         let settled = method("settled", 0.0, move |_| {
             self.settled(model, walk.ln_late(limit).ok_or(OUT_OF_REACH)?)
         });
@@ -327,7 +346,9 @@ fn unlimited_process(process: &Process, precision: Precision) -> Vec<Method<'_>>
     let bounded = move || {
         let mut bounded = process.clone();
         if is_unbounded {
-            let far = walk.far().min(walk.reach(wait)).min(NEVER as f64) as i64 + process.top;
+            let far =
+                walk.far().min(walk.reach(wait)) / if escapes { process.cushion } else { 1.0 };
+            let far = far.min(NEVER as f64) as i64 + process.top;
             bounded.peaks = i64::MIN..=far;
             if escapes {
                 bounded = process.with_goal(far as u64);

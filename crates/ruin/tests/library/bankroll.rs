@@ -73,7 +73,7 @@ fn finely_divided_tables_have_a_bankroll() {
 
 #[test]
 fn a_search_that_would_take_minutes_is_refused() {
-    let game = game("within=5e4 p=18/37 strategy=martingale");
+    let game = game("within=5e4 p=18/37 strategy=martingale").exactly();
     let refusal = bankroll(&game, &rational("5%"), &Unobserved).unwrap_err();
     assert!(refusal.to_string().contains("give fewer bets"), "{refusal}");
 }

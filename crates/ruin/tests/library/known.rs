@@ -42,7 +42,7 @@ fn check_all(data: &str, is_chosen: fn(&str) -> bool) {
                 "mean_final_wealth" => odds
                     .mean_gain
                     .as_ref()
-                    .map(|gain| plus(gain, game(words).start)),
+                    .map(|gain| plus(gain, game(words).start.unwrap())),
                 other => panic!("unknown field {other}"),
             };
             let matches = match (&value, expected.as_str()) {

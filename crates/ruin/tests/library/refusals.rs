@@ -10,7 +10,9 @@ use crate::{game, rational};
 fn quick_refusal(game: &Game) -> String {
     let reports = AtomicU32::new(0);
     let patience = |_, _| reports.fetch_add(1, Ordering::Relaxed) < 100;
-    odds(game, &patience).unwrap_err().to_string()
+    odds(&game.clone().exactly(), &patience)
+        .unwrap_err()
+        .to_string()
 }
 
 #[test]
@@ -21,7 +23,10 @@ fn bad_games_are_refused_by_name() {
         ("start=5 p=3/2", "1.5 is no chance"),
         ("start=5 p=1e-200", "more than 100 digits"),
         ("start=5 bet=0", "the bet is 0"),
-        ("start=5 goal=9 bet=3 max-bet=2", "the table limit is 2"),
+        (
+            "start=5 goal=9 strategy=paroli bet=3 max-bet=2",
+            "the table limit is 2",
+        ),
         ("start=5 strategy=bold", "add `goal`"),
         ("start=5 strategy=martingale", "needs a goal or a limit"),
         ("start=5 rate=1 sd=0", "it must be above 0"),

@@ -7,7 +7,7 @@ use clap::Args;
 use heptad_common::cli::Session;
 use heptad_common::number;
 use heptad_common::text::{counted, input_name};
-use heptad_ruin::{BigRational, Payouts, Rate, Wager};
+use heptad_ruin::{BigRational, Payouts, Rate, Results, Wager};
 use num_traits::One;
 
 use super::values::{self, Typed};
@@ -76,7 +76,7 @@ impl BetFlags {
             return Ok((wager, name));
         };
         Ok((
-            Wager::Payouts(table(wager)?.with_rebate(rebate)?),
+            wager.with_rebate(rebate)?,
             format!("{name}, {} back", share(rebate)),
         ))
     }
@@ -127,7 +127,8 @@ impl BetFlags {
             let (results, notes) = results::read(&text).with_context(fault)?;
             notes.iter().for_each(|note| session.note(note));
             let name = format!("{} from {source}", counted(results.len(), "result"));
-            (Payouts::from_results(&results).with_context(fault)?, name)
+            let results = Results::amounts(&results).with_context(fault)?;
+            return Ok((Wager::Results(results), name));
         } else if let Some(odds) = &self.odds {
             let Some(chance) = &self.chance else {
                 let fair = (&odds.value + BigRational::one()).recip();
@@ -149,14 +150,5 @@ impl BetFlags {
             return Ok((Wager::even_money(chance.value), name));
         };
         Ok((Wager::Payouts(payouts), name))
-    }
-}
-
-/// A bet as a table, whose gains can be changed.
-pub(super) fn table(wager: Wager) -> Result<Payouts> {
-    match wager {
-        Wager::EvenMoney(chance, _) => Ok(Payouts::at_odds(BigRational::one(), chance)?),
-        Wager::Payouts(payouts) => Ok(payouts),
-        _ => bail!("a win rate has no single gains to round; leave out --round"),
     }
 }

@@ -9,8 +9,7 @@ use anyhow::{Result, anyhow};
 use clap::Args;
 use heptad_common::cli::Session;
 use heptad_common::number;
-use heptad_common::text::grouped;
-use heptad_ruin::{BigRational, Drawdown, Error, Game, Wager};
+use heptad_ruin::{BigRational, Drawdown, Error, Game};
 
 pub(super) use bet::BetFlags;
 use stake::StakeFlags;
@@ -41,6 +40,12 @@ pub(super) struct GameFlags {
     /// After this many losses in a row
     #[arg(long, value_name = "K", value_parser = number::positive, help_heading = END)]
     streak: Option<u64>,
+    /// The bets in a day, for --daily-loss
+    #[arg(long, value_name = "N", value_parser = number::positive, requires = "daily_loss", help_heading = END)]
+    per_day: Option<u64>,
+    /// This far below the day's opening wealth
+    #[arg(long, value_name = "L", value_parser = values::amount, requires = "per_day", help_heading = END)]
+    daily_loss: Option<BigRational>,
     #[command(flatten)]
     bet: BetFlags,
     #[command(flatten)]
@@ -64,18 +69,8 @@ impl GameFlags {
         (game.goal, game.within, game.streak) = (self.goal, self.within, self.streak);
         (game.drawdown, game.trail_until) = (self.drawdown.clone(), self.trail_until);
         game.floor = self.floor.clone();
-        // For other bets the library refuses such a start.
-        if let (Wager::Payouts(_), Some(goal)) = (&game.wager, game.goal)
-            && game.start > goal
-            && goal > 0
-        {
-            session.warn(format_args!(
-                "the start, {}, is above the goal, {}; the goal is the total wealth to reach, so \
-                 to gain {1} make it {}",
-                grouped(game.start),
-                grouped(goal),
-                grouped(u128::from(game.start) + u128::from(goal))
-            ));
+        if let (Some(per_day), Some(loss)) = (self.per_day, &self.daily_loss) {
+            game = game.with_daily_loss(per_day, loss.clone());
         }
         let name = match self.stake.name(&game) {
             Some(stakes) => format!("{bet_name}; {stakes}"),
@@ -86,36 +81,12 @@ impl GameFlags {
 }
 
 impl Asked {
-    /// Puts a question. If the table is too finely divided for it, the game becomes a rounded one.
     pub(super) fn answer<T>(
         &mut self,
-        session: &Session,
+        _: &Session,
         question: impl Fn(&Game) -> Result<T, Error>,
     ) -> Result<T> {
-        let mut answer = question(&self.game);
-        if matches!(answer, Err(Error::TooLarge(_)))
-            && self.game.rounded_to().is_none()
-            && let Some(coarser) = self.game.coarsened()
-        {
-            answer = question(&coarser);
-            self.game = coarser;
-            if answer.is_ok() {
-                session.note(
-                    "the gains are too finely divided to use as they are, so they were rounded; \
-                     --round picks the step",
-                );
-            }
-        }
-        match (answer, self.game.rounded_to()) {
-            (Err(refusal @ Error::TooLarge(_)), Some(step)) if self.game.check().is_ok() => {
-                Err(anyhow!(
-                    "{}. The gains were rounded to steps of {}; a larger --round also makes less work",
-                    in_flags(refusal),
-                    heptad_common::exact::significant(&step, 12)
-                ))
-            }
-            (answer, _) => Ok(answer?),
-        }
+        Ok(question(&self.game)?)
     }
 }
 

@@ -1,16 +1,13 @@
 //! The flags that say how much is staked.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use heptad_common::number;
-use heptad_common::text::grouped;
-use heptad_ruin::{
-    BigRational, Game, Ladder, Move, Rungs, Sizing, Staking, Strategy, Wager, WhenShort,
-};
+use heptad_ruin::{BigRational, Game, Ladder, Move, Rungs, Sizing, Wager, WhenShort};
 use num_traits::{One, Signed};
 
+use super::first_given;
 use super::values::{self, Fraction, Stakes};
-use super::{bet, first_given};
 use crate::cli::words::{decimal, share};
 
 const STAKE: &str = "The stake";
@@ -33,8 +30,8 @@ pub(super) struct StakeFlags {
     #[arg(long, value_name = "MOVE", value_parser = values::ladder_move, help_heading = STAKE)]
     on_loss: Option<Move>,
     /// The table limit
-    #[arg(long, value_name = "M", value_parser = values::whole_amount, help_heading = STAKE)]
-    max_bet: Option<u64>,
+    #[arg(long, value_name = "M", value_parser = values::amount, help_heading = STAKE)]
+    max_bet: Option<BigRational>,
     /// all-in or stop [default: stop, but a martingale at even money goes all in]
     #[arg(long, value_name = "RULE", hide_possible_values = true, help_heading = STAKE)]
     when_short: Option<WhenShortName>,
@@ -44,6 +41,9 @@ pub(super) struct StakeFlags {
     /// Round one bet's gains to multiples of this, keeping their mean
     #[arg(long, value_name = "U", value_parser = values::amount, help_heading = STAKE)]
     round: Option<BigRational>,
+    /// Refuse a game rather than round or simulate it
+    #[arg(long, conflicts_with = "round", help_heading = STAKE)]
+    exact: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -68,16 +68,16 @@ impl StakeFlags {
     /// A game with this bet and these stakes, but as yet no start and no end.
     pub(super) fn game(&self, wager: Wager) -> Result<Game> {
         self.check(&wager)?;
-        if let Some(fraction) = &self.fraction {
-            let sizing = Sizing::Fraction(staked_share(fraction, &wager)?);
-            return Ok(Game::without_start(wager).with_sizing(sizing));
+        let mut game = Game::without_start(wager);
+        // With no flag the library's default stands, which for returns is the whole wealth.
+        if let Some(sizing) = self.sizing(&game.wager)? {
+            game.sizing = sizing;
         }
-        let Some(step) = &self.round else {
-            return self.staked(wager);
-        };
-        Ok(self
-            .staked(Wager::Payouts(bet::table(wager)?))?
-            .rounded(step)?)
+        match &self.round {
+            Some(step) => Ok(game.rounded(step)?),
+            None if self.exact => Ok(game.exactly()),
+            None => Ok(game),
+        }
     }
 
     /// The stakes in a few words.
@@ -100,7 +100,8 @@ impl StakeFlags {
         };
         let limit = self
             .max_bet
-            .map(|limit| format!(" up to {}", grouped(limit)));
+            .as_ref()
+            .map(|limit| format!(" up to {}", decimal(limit)));
         Some(system + &limit.unwrap_or_default())
     }
 
@@ -138,10 +139,11 @@ impl StakeFlags {
             "--bet is {}; it must be above 0",
             decimal(&bet)
         );
-        if let Some(max_bet) = self.max_bet {
+        if let Some(max_bet) = &self.max_bet {
             ensure!(
-                BigRational::from_integer(max_bet.into()) >= bet,
-                "--max-bet {max_bet} is below --bet {}; raise the limit or lower the bet",
+                *max_bet >= bet,
+                "--max-bet {} is below --bet {}; raise the limit or lower the bet",
+                decimal(max_bet),
                 decimal(&bet)
             );
         }
@@ -152,16 +154,6 @@ impl StakeFlags {
         self.bet.clone().unwrap_or_else(BigRational::one)
     }
 
-    fn whole_bet(&self) -> Result<u64> {
-        let bet = self.bet();
-        ensure!(
-            bet.is_integer(),
-            "--bet may be a decimal only for flat bets that stop when short; give a whole one, or \
-             count every amount in cents"
-        );
-        number::positive(&bet.to_string()).context("cannot use --bet")
-    }
-
     fn when_short(&self) -> Option<WhenShort> {
         self.when_short.map(|name| match name {
             WhenShortName::AllIn => WhenShort::AllIn,
@@ -169,61 +161,34 @@ impl StakeFlags {
         })
     }
 
-    fn staked(&self, wager: Wager) -> Result<Game> {
-        let goes_all_in = self.when_short() == Some(WhenShort::AllIn);
-        let mut ladder = match (
-            self.strategy.unwrap_or(StrategyName::Flat),
-            &wager,
-            &self.stakes,
-        ) {
-            (_, _, Some(Stakes(stakes))) => Ladder::new(
+    fn sizing(&self, wager: &Wager) -> Result<Option<Sizing>> {
+        if let Some(fraction) = &self.fraction {
+            return Ok(Some(Sizing::Fraction(staked_share(fraction, wager)?)));
+        }
+        let (max_bet, when_short) = (self.max_bet.clone(), self.when_short());
+        let mut ladder = match (&self.stakes, self.strategy.unwrap_or(StrategyName::Flat)) {
+            (Some(Stakes(stakes)), _) => Ladder::new(
                 Rungs::Listed(stakes.clone()),
                 self.on_win.unwrap_or(Move::Reset),
                 self.on_loss.unwrap_or(Move::By(1)),
             ),
-            (StrategyName::Flat, Wager::EvenMoney(chance, _), _)
-                if self.bet().is_integer() || goes_all_in =>
-            {
-                return self.at_even_money(chance, Strategy::Flat);
-            }
-            (StrategyName::Bold, Wager::EvenMoney(chance, _), _) => {
-                return self.at_even_money(chance, Strategy::Bold);
-            }
-            (StrategyName::Martingale, Wager::EvenMoney(chance, _), _) => {
-                return self.at_even_money(chance, Strategy::Martingale);
-            }
-            (StrategyName::Bold, ..) => bail!(
-                "--strategy bold is for even money, given by --p alone; on this bet, try a larger \
-                 --bet or another --strategy"
-            ),
-            (StrategyName::Flat, ..) => {
+            (_, StrategyName::Flat) if when_short == Some(WhenShort::AllIn) => Ladder::flat(),
+            (_, StrategyName::Flat) => return Ok(self.bet.clone().map(Sizing::Flat)),
+            (_, StrategyName::Bold) => {
                 ensure!(
-                    !goes_all_in,
-                    "--when-short all-in is for even money, given by --p alone; to play on with \
-                     less than the worst loss, use --floor 0"
+                    self.bet().is_one() && when_short != Some(WhenShort::Stop),
+                    "bold play picks its own stakes; leave out --bet and --when-short, or cap \
+                     them with --max-bet"
                 );
-                let mut game = Game::without_start(wager);
-                game.sizing = self.bet.clone().map(Sizing::Flat);
-                return Ok(game);
+                return Ok(Some(Sizing::Bold { max_bet }));
             }
-            (StrategyName::Martingale, ..) => Ladder::martingale(),
-            (StrategyName::Dalembert, ..) => Ladder::dalembert(),
-            (StrategyName::Fibonacci, ..) => Ladder::fibonacci(),
-            (StrategyName::Paroli, ..) => Ladder::paroli(),
+            (_, StrategyName::Martingale) => Ladder::martingale(),
+            (_, StrategyName::Dalembert) => Ladder::dalembert(),
+            (_, StrategyName::Fibonacci) => Ladder::fibonacci(),
+            (_, StrategyName::Paroli) => Ladder::paroli(),
         };
-        (ladder.bet, ladder.max_bet) = (self.whole_bet()?, self.max_bet);
-        ladder.when_short = self.when_short().unwrap_or(ladder.when_short);
-        Ok(Game::without_start(wager).with_sizing(Sizing::Ladder(ladder)))
-    }
-
-    fn at_even_money(&self, chance: &BigRational, strategy: Strategy) -> Result<Game> {
-        let mut staking = Staking::new(strategy).with_bet(self.whole_bet()?);
-        staking.max_bet = self.max_bet;
-        staking.when_short = self.when_short().unwrap_or(staking.when_short);
-        Ok(Game::without_start(Wager::EvenMoney(
-            chance.clone(),
-            staking,
-        )))
+        (ladder.bet, ladder.max_bet, ladder.when_short) = (self.bet(), max_bet, when_short);
+        Ok(Some(Sizing::Ladder(ladder)))
     }
 }
 

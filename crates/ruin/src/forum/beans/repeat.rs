@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use super::Experiment;
 use crate::error::check_range;
-use crate::questions::simulate::Moments;
+use crate::simulate::Moments;
 use crate::{Error, Observer};
 
 const MAX_RUNS: u64 = 1_000_000_000_000;

@@ -1,5 +1,7 @@
 //! The goal and the floor.
 
+use std::cmp::Ordering;
+
 use crate::model::{Ending, Rule, State, Walk};
 
 /// The least and the greatest gain at which play goes on.
@@ -18,7 +20,7 @@ impl Barriers {
 }
 
 impl Rule for Barriers {
-    fn judge(&self, state: &mut State, _change: i64) -> Option<Ending> {
+    fn judge(&self, state: &mut State, _change: i64, _sign: Ordering) -> Option<Ending> {
         if self.highest.is_some_and(|highest| state.gain > highest) {
             return Some(Ending::Won);
         }

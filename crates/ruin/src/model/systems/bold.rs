@@ -1,7 +1,10 @@
 //! Bold play at even money: stake everything, or just what reaches the goal if that is less.
 
+use std::cmp::Ordering;
+
 use crate::model::{Ending, Rule, State};
 
+/// The amounts are in steps.
 pub(crate) struct Bold {
     pub(crate) start: u64,
     pub(crate) goal: u64,
@@ -14,7 +17,7 @@ impl Rule for Bold {
         Some(wealth.min(self.goal - wealth).min(self.max_bet))
     }
 
-    fn judge(&self, _state: &mut State, _change: i64) -> Option<Ending> {
+    fn judge(&self, _state: &mut State, _change: i64, _sign: Ordering) -> Option<Ending> {
         None
     }
 }

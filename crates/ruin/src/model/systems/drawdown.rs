@@ -1,26 +1,31 @@
 //! Ruin by a fall from the peak. The start is the first peak.
 
+use std::cmp::Ordering;
+
+use super::Fall;
 use crate::model::{Ending, Rule, State};
 
 pub(crate) struct Drawdown {
-    /// The fall that ruins, in steps.
-    pub(crate) fall: i64,
-    /// The gain above which the peak does not rise.
-    pub(crate) highest_peak: Option<i64>,
+    pub(crate) fall: Fall,
+    /// The gain above which the peak does not rise, and the gain that is ruin from that peak.
+    pub(crate) cap: Option<(i64, i64)>,
 }
 
 impl Rule for Drawdown {
-    fn judge(&self, state: &mut State, change: i64) -> Option<Ending> {
-        let deepest = (self.highest_peak).map_or(i64::MAX, |peak| peak.saturating_sub(state.gain));
+    fn judge(&self, state: &mut State, change: i64, _sign: Ordering) -> Option<Ending> {
+        let (highest_peak, last_floor) = self.cap.unwrap_or((i64::MAX, i64::MAX));
+        let deepest = highest_peak.saturating_sub(state.gain);
         state.depth = state.depth.saturating_sub(change).min(deepest).max(0);
-        (state.depth >= self.fall).then_some(Ending::Ruined)
+        let is_deep = || state.depth >= self.fall.from(state.gain.saturating_add(state.depth));
+        (change < 0 && state.gain <= last_floor && is_deep()).then_some(Ending::Ruined)
     }
 
     fn rough_wait(&self, drift: f64, mean_square: f64) -> f64 {
-        if self.highest_peak.is_some() && drift >= 0.0 {
+        // The wealth can outgrow a peak that is capped, and a fall that grows with the peak.
+        if (self.cap.is_some() && drift >= 0.0) || matches!(self.fall, Fall::Share { .. }) {
             return f64::INFINITY;
         }
-        rough_fall(self.fall as f64, drift, mean_square)
+        rough_fall(self.fall.from(0) as f64, drift, mean_square)
     }
 }
 

@@ -1,26 +1,46 @@
 //! A ladder of stakes, along which each win and each loss moves.
 
+use std::cmp::Ordering;
 use std::iter::successors;
 
 use crate::model::{Ending, Rule, State};
-use crate::{Move, Rungs, WhenShort};
+use crate::{Move, Rungs};
 
 /// With no table limit and no goal, an endless list ends here.
 const MAX_STAKE: u64 = 1 << 62;
 
 pub(crate) struct Ladder {
     plan: crate::Ladder,
+    /// The base stake and the table limit, in chips.
+    bet: u64,
+    max_bet: u64,
     /// The multiples of the base stake. It is empty if they count up, which can take too long to list.
     rungs: Vec<u64>,
     last: u32,
-    /// The start and the worst loss of a stake of 1, in steps, if the money can run out.
-    purse: Option<(u64, u64)>,
+    purse: Purse,
+}
+
+/// What limits a stake.
+#[derive(Clone, Copy)]
+pub(crate) enum Purse {
+    /// Nothing but the game's barriers.
+    Unlimited,
+    /// At even money, the wealth, which is this many steps at the start.
+    AllIn(u64),
+    /// The player stops unless `start + gain × step ≥ stake × cover`. The three are whole multiples
+    /// of one small amount, since a rounded step need not divide the loss to cover.
+    Stop {
+        start: i128,
+        step: i128,
+        cover: i128,
+    },
 }
 
 impl Ladder {
-    pub(crate) fn new(plan: crate::Ladder, goal: Option<u64>, purse: Option<(u64, u64)>) -> Self {
-        let end = (plan.max_bet.into_iter().chain(goal)).fold(MAX_STAKE, u64::min);
-        let end = end.div_ceil(plan.bet);
+    /// The base stake, the table limit and the goal are in chips; `u64::MAX` stands for none.
+    pub(crate) fn new(plan: crate::Ladder, [bet, max_bet, goal]: [u64; 3], purse: Purse) -> Self {
+        let max_bet = max_bet.min(MAX_STAKE);
+        let end = max_bet.min(goal).div_ceil(bet);
         let until_end = |second, next: fn(u64, u64) -> u64| {
             let onward = |&(now, then): &(u64, u64)| (now < end).then(|| (then, next(now, then)));
             let pairs = successors(Some((1, second)), onward);
@@ -39,6 +59,8 @@ impl Ladder {
         };
         Self {
             plan,
+            bet,
+            max_bet,
             rungs,
             last: u32::try_from(count - 1).unwrap_or(u32::MAX),
             purse,
@@ -47,8 +69,8 @@ impl Ladder {
 
     fn wanted(&self, rung: u32) -> u64 {
         let listed = self.rungs.get(rung as usize).copied();
-        let stake = (listed.unwrap_or(u64::from(rung) + 1)).saturating_mul(self.plan.bet);
-        stake.min(self.plan.max_bet.unwrap_or(MAX_STAKE))
+        let stake = (listed.unwrap_or(u64::from(rung) + 1)).saturating_mul(self.bet);
+        stake.min(self.max_bet)
     }
 
     fn moved(&self, rung: u32, how: Move) -> u32 {
@@ -77,25 +99,26 @@ impl Ladder {
 
 impl Rule for Ladder {
     fn stake(&self, state: State) -> Option<u64> {
-        // Only at even money does a player who is short go on.
-        let most = match (self.purse, self.plan.when_short) {
-            (Some((start, _)), WhenShort::AllIn) => start.saturating_add_signed(state.gain),
-            _ => u64::MAX,
-        };
-        Some(self.wanted(state.rung).min(most))
+        let wanted = self.wanted(state.rung);
+        Some(match self.purse {
+            Purse::AllIn(start) => wanted.min(start.saturating_add_signed(state.gain)),
+            Purse::Unlimited | Purse::Stop { .. } => wanted,
+        })
     }
 
-    fn judge(&self, state: &mut State, change: i64) -> Option<Ending> {
-        match change {
-            ..0 => state.rung = self.moved(state.rung, self.plan.on_loss),
-            0 => {}
-            1.. => state.rung = self.moved(state.rung, self.plan.on_win),
-        }
-        let (start, worst_loss) = self.purse?;
-        let needed = match self.plan.when_short {
-            WhenShort::AllIn => 1,
-            WhenShort::Stop => self.wanted(state.rung).saturating_mul(worst_loss),
+    fn is_short(&self, state: State) -> bool {
+        let Purse::Stop { start, step, cover } = self.purse else {
+            return false;
         };
-        (start.saturating_add_signed(state.gain) < needed).then_some(Ending::Ruined)
+        start + step * i128::from(state.gain) < cover * i128::from(self.wanted(state.rung))
+    }
+
+    fn judge(&self, state: &mut State, _change: i64, sign: Ordering) -> Option<Ending> {
+        match sign {
+            Ordering::Less => state.rung = self.moved(state.rung, self.plan.on_loss),
+            Ordering::Equal => {}
+            Ordering::Greater => state.rung = self.moved(state.rung, self.plan.on_win),
+        }
+        self.is_short(*state).then_some(Ending::Ruined)
     }
 }

@@ -2,33 +2,34 @@
 
 use std::cmp::Ordering;
 
-use crate::model::{Ending, Rule, State, Walk};
+use crate::game::Outcome;
+use crate::model::{Ending, Rule, State};
 use crate::number::Real;
 
 pub(crate) struct Streak {
-    losses: u64,
+    losses: u32,
     mean_wait: f64,
 }
 
 impl Streak {
     /// If a share q of the bets that are no push lose, the wait is 1/q + … + 1/q^losses of them.
-    pub(crate) fn new(losses: u64, walk: &Walk) -> Self {
-        let [loss, win] = [-1, 1].map(|sign| {
-            let outcomes = walk.outcomes().filter(|(step, _)| step.signum() == sign);
-            Real::Fraction(outcomes.map(|(_, chance)| chance).sum()).to_f64()
+    pub(crate) fn new(losses: u32, outcomes: &[Outcome]) -> Self {
+        let [loss, win] = [Ordering::Less, Ordering::Greater].map(|sign| {
+            let outcomes = outcomes.iter().filter(|outcome| outcome.sign == sign);
+            Real::Fraction(outcomes.map(|outcome| &outcome.chance).sum()).to_f64()
         });
         let mean_wait = if win == 0.0 {
-            losses as f64 / loss
+            f64::from(losses) / loss
         } else {
-            (libm::expm1(losses as f64 * libm::log1p(win / loss)) / win).min(f64::MAX)
+            (libm::expm1(f64::from(losses) * libm::log1p(win / loss)) / win).min(f64::MAX)
         };
         Self { losses, mean_wait }
     }
 }
 
 impl Rule for Streak {
-    fn judge(&self, state: &mut State, change: i64) -> Option<Ending> {
-        match change.cmp(&0) {
+    fn judge(&self, state: &mut State, _change: i64, sign: Ordering) -> Option<Ending> {
+        match sign {
             Ordering::Less => state.run += 1,
             Ordering::Equal => {}
             Ordering::Greater => state.run = 0,

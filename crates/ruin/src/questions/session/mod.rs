@@ -1,23 +1,14 @@
 //! The law of the gain when play stops.
 
-mod continuous;
-mod discrete;
-mod histogram;
-
 use num_rational::BigRational;
 use num_traits::Signed;
 use serde::Serialize;
 
-pub use histogram::Bar;
-
+use crate::answer::{self, Axis};
 use crate::error::{check_digits, check_range, shown};
 use crate::game::whole;
-use crate::model::{Ending, Model};
 use crate::number::Real;
-use crate::{Error, Exact, Game, Observer, Wager};
-use continuous::Continuous;
-use discrete::Discrete;
-use histogram::Axis;
+use crate::{Bar, Error, Exact, Game, Method, Observer};
 
 const MAX_PERCENTILES: u64 = 1000;
 
@@ -99,6 +90,10 @@ pub struct Session {
     pub approximation: bool,
     /// The step that the gains were [rounded](Game::rounded) to.
     pub rounded_to: Option<Exact>,
+    /// How the answer was found.
+    pub method: Method,
+    /// The most that a chance may be off by.
+    pub error: Option<f64>,
 }
 
 /// A point of the law of the gain.
@@ -109,26 +104,6 @@ pub struct Percentile {
     pub percent: Exact,
     /// The least possible gain that at least this percentage of sessions do not pass.
     pub gain: Exact,
-}
-
-/// What a session needs to know of a law, whether it comes from single bets or from a rate.
-trait Law {
-    fn summary(&self) -> Summary;
-
-    /// The chances of less than, exactly, and more than `gain`.
-    fn split(&self, gain: &Real) -> [Real; 3];
-
-    /// The least gain that at least `share` of the sessions do not pass.
-    fn quantile(&self, share: &Real) -> Real;
-
-    fn histogram(&self, axis: Axis) -> Vec<Bar>;
-}
-
-struct Summary {
-    win: Real,
-    ruin: Real,
-    mean_gain: Real,
-    sd_gain: Real,
 }
 
 /// Finds the law of the gain when play stops.
@@ -148,28 +123,9 @@ struct Summary {
 /// As for [`odds`](crate::odds()). The game needs a limit on bets, a fraction needs a start, and a
 /// rate can have no goal and no drawdown.
 pub fn session(game: &Game, marks: &Marks, observer: &dyn Observer) -> Result<Session, Error> {
-    let invalid = |message: &str| Err(Error::Invalid(message.to_owned()));
-    let Some(limit) = game.within else {
-        return invalid("a session needs a number of bets; add `within`, as in `within` 100");
-    };
-    let is_rate = matches!(game.wager, Wager::Rate(_));
-    if is_rate && (game.goal.is_some() || game.drawdown.is_some()) {
-        return invalid(
-            "a session at a win rate cannot stop at `goal` or `drawdown`; leave that out, give the \
-             bet's chances, or ask for the odds",
-        );
-    }
-    if game.fraction().is_some() && !game.has_start {
-        return invalid("a fraction is a share of the wealth, so it needs a start; add `start`");
-    }
-    let model = Model::of(game)?;
     marks.check()?;
-    let law: Box<dyn Law> = match model {
-        Model::Over(Ending::Ruined) => Box::new(Discrete::without_a_bet(true)),
-        Model::Brownian(_) if limit == 0 => Box::new(Discrete::without_a_bet(false)),
-        Model::Brownian(motion) => Box::new(Continuous::of(game, *motion, limit)?),
-        _ => Box::new(Discrete::of(game, marks.at_least.as_ref(), observer)?),
-    };
+    let (law, quality) = answer::law(game, marks.at_least.as_ref(), observer)?;
+    let _ = law.outcomes();
     let summary = law.summary();
     let [behind, even, ahead] = law.split(&0.into());
     let percentile = |percent: &BigRational| Percentile {
@@ -190,7 +146,9 @@ pub fn session(game: &Game, marks: &Marks, observer: &dyn Observer) -> Result<Se
         }),
         percentiles: marks.percentiles.iter().map(percentile).collect(),
         histogram: law.histogram(Axis::of(game)),
-        approximation: game.is_approximation(),
-        rounded_to: game.rounded_to(),
+        approximation: quality.is_approximation(),
+        rounded_to: quality.rounded_to.map(Exact::from),
+        method: quality.method,
+        error: quality.error,
     })
 }

@@ -77,8 +77,7 @@ impl Circles {
         let ln_scale = wealth * roots.fold(f64::MIN, |most, (root, _)| most.max(root.re));
         let (ruin, error) = circle.coefficient(wealth, &|power| (power - ln_scale).exp(), 1);
         // Ruin at any time is no likelier than Lundberg's bound.
-        let lundberg = walk.tilt_where(|step| step.mean >= 0.0 || step.growth <= 0.0);
-        let ln_ever = lundberg.tilt.min(0.0) * walk.below as f64;
+        let ln_ever = -walk.rough_lundberg_exponent() * walk.below as f64;
         let aliased =
             libm::exp(ln_ever - ln_scale - circle.damping * f64::from(circle.periods + 1));
         let scale = Real::from_float(ln_scale + circle.damping, 0).exp(64);

@@ -59,10 +59,11 @@ impl Absorbing {
             (0, process.stake(state))
         };
         // The peak never falls. A run of losses leads only deeper or back to no run, so the states
-        // within a run go first and leave a chain no larger than the walk's.
-        let order = |state: &State| match state.run {
-            0 => (state.gain + state.depth, state.gain),
-            run => (i64::MIN + 1, -(run as i64)),
+        // within a run go first and leave a chain no larger than the walk's. So do those within a day.
+        let order = |state: &State| match (state.hour, state.run) {
+            (0, 0) => (state.gain + state.depth, state.gain),
+            (0, run) => (i64::MIN + 1, -i64::from(run)),
+            (hour, _) => (i64::MIN, -i64::from(hour)),
         };
         Ok(Self::explore(State::default(), visit, order, max_states, budget)?.with_legs(vec![leg]))
     }

@@ -177,6 +177,26 @@ pub(crate) fn law(process: &Process, limit: u64, budget: &mut Budget) -> Result<
     Ok(masses.by_gain().map(point).collect())
 }
 
+/// The mean gain, in steps, of the games that end in ruin, to a few digits. It is NaN if none does.
+pub(crate) fn gain_at_ruin(
+    process: &Process,
+    limit: u64,
+    budget: &mut Budget,
+) -> Result<f64, Halt> {
+    let process = process.keeping_gains();
+    let mut masses = in_floats(&process, THRESHOLDS[0]);
+    let is_final = |masses: &Distribution<f64>, playing: Wide| {
+        playing.ln() - masses.paths.ln() < libm::log(NEGLIGIBLE)
+    };
+    follow(&mut masses, limit, is_final, budget)?;
+    let highest = process.walk.above.map_or(i64::MAX, |above| above as i64);
+    let ruined = (masses.held()).filter(|(state, _)| state.is_over && state.gain <= highest);
+    let (total, chance) = ruined.fold((0.0, 0.0), |(total, chance), (state, mass)| {
+        (total + state.gain as f64 * mass, chance + mass)
+    });
+    Ok(total / chance)
+}
+
 fn in_floats(process: &Process, threshold: f64) -> Distribution<'_, f64> {
     let chances = process.walk.chances.iter();
     let floats: Vec<f64> = chances.map(|chance| Real::from(chance).to_f64()).collect();

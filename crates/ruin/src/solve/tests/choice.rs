@@ -1,6 +1,6 @@
 //! Which method answers. All give the same digits, so only this can tell a poor choice.
 
-use super::games::game;
+use super::words::game;
 use crate::Unobserved;
 use crate::model::{Model, NEVER};
 use crate::solve::method::Method;
@@ -41,7 +41,7 @@ drawdown=10 p=1 | no end
 start=20 goal=30 drawdown=5 p=0.55 | elimination
 start=100 goal=200 drawdown=10 payouts=+0.91:0.55,-1:0.45 | excursions
 start=9 drawdown=3 trail-until=12 p=1/2 | certain ruin
-start=100 goal=200 p=18/37 ladder=dalembert | elimination, iteration
+start=100 goal=200 p=18/37 strategy=dalembert | elimination, iteration
 start=3333 goal=10007 p=18/37 strategy=bold max-bet=1019 | elimination, iteration";
 
 /// The same for where play stops. A gain of 0.89 and a loss of 1 span 189 steps.

@@ -6,16 +6,18 @@ use num_rational::BigRational;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::games::{self, game};
+use super::games;
 use super::reference::{self, State, whole};
+use super::words::game;
 use super::{assert_close, check};
 use crate::model::Model;
 use crate::number::Real;
-use crate::solve::{Solver, law, plan};
+use crate::solve::solution::Precision;
+use crate::solve::{Solver, plan};
 use crate::{Game, Unobserved, simulate};
 
 fn by_reference(game: &Game) -> BTreeMap<BigRational, BigRational> {
-    let start = whole(game.start.max(game.fraction().is_some().into()));
+    let start = whole(game.start.unwrap_or(game.fraction().is_some().into()));
     let mut law = BTreeMap::<_, BigRational>::new();
     for (state, chance) in reference::solve(game) {
         let wealth = match state {
@@ -47,7 +49,9 @@ fn check_law(words: &str) {
         }
     }
 
-    let law = law(&game, None, &Unobserved).unwrap();
+    let law = Solver::new(&Unobserved)
+        .law(&game, &model, None, Precision::Fractions)
+        .unwrap();
     let squares: BigRational = truth
         .iter()
         .map(|(gain, chance)| gain * gain * chance)
@@ -88,7 +92,7 @@ proptest! {
     }
 
     #[test]
-    fn all_three_agree_with_no_start(bets in 0..8_u64, wager in games::sized_wagers(), stops in "(streak=[1-4])? (drawdown=[1-9])?") {
+    fn all_three_agree_with_no_start(bets in 0..8_u64, wager in games::sized_wagers(), stops in "(goal=[1-9])? (streak=[1-4])? (drawdown=[1-9])? (per-day=3 daily-loss=4)?") {
         check_law(&format!("within={bets} {wager} {stops}"));
     }
 

@@ -4,6 +4,7 @@ mod choice;
 mod games;
 mod laws;
 mod reference;
+mod words;
 
 use std::collections::BTreeSet;
 
@@ -17,10 +18,12 @@ use crate::model::Model;
 use crate::number::Real;
 use crate::solve::solution::{Amount, Precision, Solution};
 use crate::{Game, Unobserved};
-use games::game;
 use reference::State;
+use words::game;
 
-/// The win, the ruin, the mean gain and the mean bets.
+const PARTS: [&str; 4] = ["win", "ruin", "gain", "bets"];
+
+/// The chances and the means that [`PARTS`] names. A mean is `None` unless it is finite.
 fn parts(solution: Solution, game: &Game) -> [Option<Real>; 4] {
     let finite = |amount| {
         if let Amount::Finite(value) = amount {
@@ -36,6 +39,14 @@ fn parts(solution: Solution, game: &Game) -> [Option<Real>; 4] {
         finite(solution.gain),
         bets,
     ]
+}
+
+/// The answer of whichever method the solver chooses.
+fn solved(words: &str) -> [Option<Real>; 4] {
+    let game = game(words);
+    let model = Model::of(&game).expect(words);
+    let solution = Solver::new(&Unobserved).solve(&game, &model, Precision::Fractions);
+    parts(solution.expect(words), &game)
 }
 
 fn by_reference(game: &Game) -> [Option<Real>; 4] {
@@ -79,27 +90,31 @@ fn check_methods(words: &str, mut truth: Option<[Option<Real>; 4]>) -> BTreeSet<
         let Some(Ok(solution)) = is_new.then(|| solver.run(&method)) else {
             continue;
         };
-        let mut found = parts(solution, &game);
-        if game.fraction().is_some() {
-            found[2] = None;
-        }
-        for (found, truth) in found.iter().zip(truth.get_or_insert_with(|| found.clone())) {
-            if let (Some(found), Some(truth)) = (found, truth) {
-                assert_close(found, truth, &format!("{} on {words}", method.name));
+        let found = parts(solution, &game);
+        let truth = truth.get_or_insert_with(|| found.clone());
+        for (name, (found, truth)) in PARTS.into_iter().zip(found.iter().zip(truth)) {
+            let what = format!("{name} by {} on {words}", method.name);
+            match (found, truth) {
+                // A method counts a fraction's gain in logarithms; the solver finds it from the law.
+                _ if name == "gain" && game.fraction().is_some() => {}
+                (Some(found), Some(truth)) => assert_close(found, truth, &what),
+                (found, truth) => assert_eq!(found, truth, "{what}"),
             }
         }
         answered.insert(method.name);
     }
+    let needs_method = !matches!(model, Model::Over(_));
+    assert_eq!(!answered.is_empty(), needs_method, "methods for {words}");
     answered
 }
 
 /// Holds the chosen answer and every other method to the reference.
 fn check(words: &str) -> BTreeSet<&'static str> {
-    let (game, solver) = (game(words), Solver::new(&Unobserved));
-    let truth = by_reference(&game);
-    let chosen = parts(solver.solve(&game, Precision::Fractions).unwrap(), &game);
+    let game = game(words);
+    let (truth, model) = (by_reference(&game), Model::of(&game).unwrap());
+    let chosen = solved(words);
     // A fraction with no start has no gain.
-    let count = if game.fraction().is_some() && !game.has_start {
+    let count = if game.fraction().is_some() && game.start.is_none() {
         2
     } else {
         4
@@ -108,8 +123,9 @@ fn check(words: &str) -> BTreeSet<&'static str> {
         let [chosen, truth] = [chosen, truth].map(|value| value.as_ref().map(Real::fraction));
         assert_eq!(chosen, truth, "{words}");
     }
-    let searched = Solver::for_search(&Unobserved)
-        .solve(&game, Precision::Ruin)
+    let searched = Solver::new(&Unobserved)
+        .allow(super::MAX_COST, f64::INFINITY, true)
+        .solve(&game, &model, Precision::Ruin)
         .unwrap();
     assert_close(&searched.ruin, truth[1].as_ref().unwrap(), words);
     check_methods(words, Some(truth))
@@ -204,11 +220,23 @@ fn each_method_meets_the_reference() {
             "elimination, iteration, transient",
         ),
         (
-            "start=6 goal=12 p=18/37 ladder=dalembert",
+            "start=6 goal=12 p=18/37 strategy=dalembert",
             "elimination, iteration, transient",
         ),
         ("start=30 within=9 payouts=+2:1/3,-3:2/3", "out of reach"),
         ("start=30 within=10 payouts=+2:1/3,-3:2/3", "convolution"),
+        (
+            "start=4 within=12 payouts=+1e9:0.01,+3:0.2,-1:0.79",
+            "convolution",
+        ),
+        (
+            "start=4 goal=9 within=12 payouts=+500:0.01,+1:0.5,-1:0.48,-90:0.01",
+            "convolution",
+        ),
+        (
+            "goal=9 within=12 payouts=+500:0.01,+1:0.5,-1:0.48,-90:0.01",
+            "convolution",
+        ),
         (
             "start=3 within=9 payouts=+1.01:1/3,0:1/6,-1:1/2",
             "convolution, transient",
@@ -299,6 +327,13 @@ fn games_that_can_grow_for_ever_match_a_late_limit() {
         "start=9 drawdown=3 trail-until=12 p=0.8",
         "start=9 drawdown=3 trail-until=12 p=0.3",
         "start=9 drawdown=3 trail-until=12 streak=2 p=0.6",
+        "start=4 per-day=3 daily-loss=2 p=0.6",
+        "start=4 share=1/2 p=0.8",
+        "start=4 share=1/2 p=0.3",
+        "goal=3 p=0.7",
+        "goal=3 payouts=+2:0.1,-1:0.9",
+        "goal=3 drawdown=4 p=0.4",
+        "goal=3 streak=2 p=0.4",
         "start=100 floor=50 goal=200 fraction=1/5 p=0.6",
         "start=100 floor=50 fraction=1/5 p=0.9",
         "start=100 floor=50 fraction=1/2 p=0.4",
@@ -306,15 +341,12 @@ fn games_that_can_grow_for_ever_match_a_late_limit() {
         "start=100 goal=150 fraction=1/2 p=0.3",
         "start=100 floor=50 goal=200 streak=3 fraction=1/5 p=0.6",
     ] {
-        let [found, truth] = ["", "within=1500"].map(|limit| {
-            let game = game(&format!("{words} {limit}"));
-            let solved = Solver::new(&Unobserved).solve(&game, Precision::Fractions);
-            parts(solved.expect(words), &game)
-        });
-        for (found, truth) in found.iter().zip(&truth) {
-            if let (Some(found), Some(truth)) = (found, truth) {
-                assert_close(found, &truth.rounded(64), words);
-            }
+        let [found, truth] = ["", "within=1500"].map(|limit| solved(&format!("{words} {limit}")));
+        // A game that may go on for ever has no finite mean gain.
+        let compared = if found[3].is_some() { 3 } else { 2 };
+        for (found, truth) in found.into_iter().zip(truth).take(compared) {
+            let [found, truth] = [found, truth].map(|value| value.expect(words));
+            assert_close(&found, &truth.rounded(64), words);
         }
     }
 }
@@ -327,7 +359,11 @@ fn an_early_limit_is_not_settled() {
         "start=20 within=400 payouts=+2:1/4,-1:3/4",
         "start=200 goal=400 within=10001 p=1/2 strategy=martingale max-bet=2",
     ] {
-        assert!(!check_methods(words, None).contains("settled"), "{words}");
+        let game = game(words);
+        let (solver, model) = (Solver::new(&Unobserved), Model::of(&game).unwrap());
+        let plan = solver.plan(&model, game.within, Precision::Chances);
+        let settled = plan.iter().find(|method| method.name == "settled");
+        assert!(solver.run(settled.expect(words)).is_err(), "{words}");
     }
 }
 

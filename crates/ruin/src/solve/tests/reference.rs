@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use num_rational::BigRational;
 use num_traits::{One, Signed, Zero};
 
-use crate::{Drawdown, Game, Ladder, Move, Rungs, Sizing, Strategy, Wager, WhenShort};
+use crate::{Drawdown, Game, Ladder, Move, Rungs, Sizing, Wager, WhenShort};
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Player {
@@ -14,6 +14,8 @@ pub(super) struct Player {
     peak: BigRational,
     rung: i64,
     run: u64,
+    /// The bets made today, and their gain.
+    today: (u64, BigRational),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,39 +41,16 @@ fn add(row: &mut Row, state: State, amount: BigRational) {
 
 fn outcomes(game: &Game) -> Vec<(BigRational, BigRational)> {
     match &game.wager {
-        Wager::EvenMoney(chance, _) => {
+        Wager::EvenMoney(chance) => {
             vec![(-whole(1), whole(1) - chance), (whole(1), chance.clone())]
         }
-        Wager::Payouts(table) => table
-            .outcomes()
-            .map(|(gain, chance)| (gain.clone(), chance.clone()))
-            .collect(),
-        other => panic!("{other:?} has no reference"),
+        table => table.outcomes(),
     }
 }
 
-/// The ladder that the game's staking amounts to, unless it is plain flat betting.
-fn ladder(game: &Game) -> Option<Ladder> {
-    match (&game.sizing, &game.wager) {
-        (Some(Sizing::Ladder(ladder)), _) => Some(ladder.clone()),
-        (None, Wager::EvenMoney(_, staking)) => {
-            let mut ladder = Ladder::martingale()
-                .with_bet(staking.bet)
-                .when_short(staking.when_short);
-            ladder.max_bet = staking.max_bet;
-            if staking.strategy != Strategy::Martingale {
-                ladder.rungs = Rungs::Listed(vec![1]);
-            }
-            (staking.strategy != Strategy::Flat || staking.when_short == WhenShort::AllIn)
-                .then_some(ladder)
-        }
-        _ => None,
-    }
-}
-
-fn uncut_stake(ladder: &Ladder, rung: i64) -> u64 {
-    ladder.bet
-        * match &ladder.rungs {
+fn uncut_stake(ladder: &Ladder, rung: i64) -> BigRational {
+    &ladder.bet
+        * whole(match &ladder.rungs {
             Rungs::Listed(rungs) => rungs[rung as usize],
             Rungs::Counting => rung as u64 + 1,
             Rungs::Fibonacci => {
@@ -80,7 +59,7 @@ fn uncut_stake(ladder: &Ladder, rung: i64) -> u64 {
                     .0
             }
             Rungs::Doubling => 1 << rung,
-        }
+        })
 }
 
 fn moved(game: &Game, ladder: &Ladder, rung: i64, how: Move) -> i64 {
@@ -93,37 +72,50 @@ fn moved(game: &Game, ladder: &Ladder, rung: i64, how: Move) -> i64 {
             0
         };
     }
-    let end = ladder
-        .max_bet
-        .into_iter()
-        .chain(game.goal)
-        .min()
-        .unwrap_or(u64::MAX);
+    let goal = game.start.and(game.goal).map(whole);
+    let end = (ladder.max_bet.clone().into_iter().chain(goal)).min();
     (0..wanted)
-        .find(|&rung| uncut_stake(ladder, rung) >= end)
+        .find(|&rung| {
+            end.as_ref()
+                .is_some_and(|end| uncut_stake(ladder, rung) >= *end)
+        })
         .unwrap_or(wanted)
 }
 
 /// `None` for a player who cannot bet.
 fn stake(game: &Game, player: &Player) -> Option<BigRational> {
-    let worst_loss = -&outcomes(game)[0].0;
-    let covers = |stake: &BigRational| !game.has_start || stake * &worst_loss <= player.wealth;
-    if let Some(fraction) = game.fraction() {
-        return Some(fraction * &player.wealth).filter(Signed::is_positive);
+    let outcomes = outcomes(game);
+    // Of equally likely losses, the first is the larger.
+    let losses = outcomes.iter().filter(|(gain, _)| gain.is_negative());
+    let likeliest = -&losses.min_by_key(|(_, chance)| -chance)?.0;
+    let is_results = matches!(game.wager, Wager::Results(_));
+    if game.start.is_some() && !player.wealth.is_positive() {
+        return None;
     }
-    let Some(ladder) = ladder(game) else {
-        return Some(game.base_bet()).filter(|bet| game.floor.is_some() || covers(bet));
+    let covers = |stake: &BigRational| {
+        game.start.is_none() || is_results || stake * &likeliest <= player.wealth
     };
-    let wanted = match &game.wager {
-        Wager::EvenMoney(_, staking) if staking.strategy == Strategy::Bold => {
-            whole(game.goal?) - &player.wealth
+    let is_even = !is_results && outcomes.len() == 2 && outcomes[1].0 == likeliest;
+    let (wanted, max_bet, goes_all_in) = match &game.sizing {
+        Sizing::Fraction(fraction) => return Some(fraction * &player.wealth),
+        Sizing::Flat(bet) => {
+            return Some(bet.clone()).filter(|bet| game.floor.is_some() || covers(bet));
         }
-        _ => whole(uncut_stake(&ladder, player.rung)),
+        Sizing::Bold { max_bet } => (whole(game.goal?) - &player.wealth, max_bet, true),
+        Sizing::Ladder(ladder) => {
+            let by_default = is_even && ladder.rungs == Rungs::Doubling;
+            let goes_all_in =
+                (ladder.when_short).map_or(by_default, |rule| rule == WhenShort::AllIn);
+            (
+                uncut_stake(ladder, player.rung),
+                &ladder.max_bet,
+                goes_all_in,
+            )
+        }
     };
-    match wanted.min(whole(ladder.max_bet.unwrap_or(u64::MAX))) {
+    match max_bet.iter().cloned().fold(wanted, Ord::min) {
         wanted if covers(&wanted) => Some(wanted),
-        _ => Some(player.wealth.clone())
-            .filter(|left| left.is_positive() && ladder.when_short == WhenShort::AllIn),
+        _ => goes_all_in.then(|| &player.wealth / likeliest),
     }
 }
 
@@ -146,7 +138,9 @@ fn arrive(game: &Game, mut player: Player) -> State {
         .floor
         .as_ref()
         .is_some_and(|floor| player.wealth <= *floor);
+    let daily = game.daily_loss.as_ref();
     if is_drawn_down
+        || daily.is_some_and(|daily| player.today.1 <= -&daily.loss)
         || is_at_floor
         || game.streak == Some(player.run)
         || stake(game, &player).is_none()
@@ -157,12 +151,15 @@ fn arrive(game: &Game, mut player: Player) -> State {
     if game.drawdown.is_none() {
         player.peak.set_zero();
     }
-    if !game.has_start && game.within.is_none() {
+    if game.start.is_none() && game.is_endless() {
         player.wealth = game
             .drawdown
             .as_ref()
             .map_or(whole(0), |_| &player.wealth - &player.peak);
         player.peak.set_zero();
+    }
+    if daily.is_none_or(|daily| player.today.0 == daily.per_day) {
+        player.today = Default::default();
     }
     player.run = game.streak.map_or(0, |_| player.run);
     State::Playing(player)
@@ -184,16 +181,17 @@ fn one_bet(game: &Game, state: &State) -> Option<Row> {
             } else {
                 0
             };
-            if let Some(ladder) = ladder(game) {
+            if let Sizing::Ladder(ladder) = &game.sizing {
                 let how = if gain.is_negative() {
                     ladder.on_loss
                 } else {
                     ladder.on_win
                 };
-                next.rung = moved(game, &ladder, player.rung, how);
+                next.rung = moved(game, ladder, player.rung, how);
             }
         }
         next.wealth += &gain;
+        next.today = (player.today.0 + 1, &player.today.1 + &gain);
         add(&mut row, State::Gain, gain * &chance);
         add(&mut row, arrive(game, next), chance);
     }
@@ -202,15 +200,13 @@ fn one_bet(game: &Game, state: &State) -> Option<Row> {
 
 fn by_stepping(game: &Game, bets: u64) -> Row {
     // A share of nothing is nothing, so a fraction with no start is staked from 1.
-    let wealth = whole(
-        game.start
-            .max((!game.has_start && game.fraction().is_some()).into()),
-    );
+    let wealth = whole(game.start.unwrap_or(game.fraction().is_some().into()));
     let first = Player {
         peak: wealth.clone(),
         wealth,
         rung: 0,
         run: 0,
+        today: Default::default(),
     };
     (0..bets).fold(Row::from([(arrive(game, first), whole(1))]), |now, _| {
         let mut next = Row::new();

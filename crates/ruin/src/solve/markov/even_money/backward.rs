@@ -9,11 +9,12 @@ use heptad_common::budget::{Budget, Halt};
 use multiversion::multiversion;
 use num_integer::Integer;
 
+use crate::WhenShort;
+use crate::model::Strategy;
 use crate::model::System;
 use crate::number::{PLAIN_BITS, Real, complement};
 use crate::solve::limits::OUT_OF_REACH;
 use crate::solve::solution::{Precision, Totals};
-use crate::{Strategy, WhenShort};
 
 const ENTRY_COST: f64 = 0.4;
 /// The entries of all rows: 240 MB.

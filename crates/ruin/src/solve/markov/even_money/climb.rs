@@ -8,8 +8,7 @@ use heptad_common::budget::{Budget, Halt};
 
 use super::Position;
 use super::embedded::Stretch;
-use crate::Strategy;
-use crate::model::{System, Turn};
+use crate::model::{Strategy, System, Turn};
 use crate::number::{Real, Scalar};
 use crate::solve::markov::elimination::{Chain, Lift};
 use crate::solve::solution::Totals;

@@ -7,12 +7,13 @@ use heptad_common::budget::{Budget, Halt};
 use rustc_hash::FxHashMap;
 
 use super::Position;
+use crate::WhenShort;
+use crate::model::Strategy;
 use crate::model::{Ending, System, Turn};
 use crate::number::{PLAIN_BITS, Real, complement};
 use crate::solve::closed::simple_walk::SimpleWalk;
 use crate::solve::limits::OUT_OF_REACH;
 use crate::solve::markov::absorbing::{Absorbing, Leg};
-use crate::{Strategy, WhenShort};
 
 /// Bold play doubles the wealth modulo the goal, and may take for ever to come round. But it must
 /// both win and lose every 50 bets to go on, so after this many states a share below 4^−200 is left.

@@ -4,10 +4,11 @@ pub(crate) mod backward;
 pub(crate) mod climb;
 mod embedded;
 
+use crate::WhenShort;
+use crate::model::Strategy;
 use crate::model::{Ending, System, Turn};
 use crate::number::{Real, complement};
 use crate::solve::solution::{Solution, Totals};
-use crate::{Strategy, WhenShort};
 
 /// A player about to bet.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -76,7 +77,7 @@ impl System {
                 totals.bets = 2.into();
             }
         }
-        totals.solution(&self.edge())
+        totals.solution(&(self.edge() * &self.chip))
     }
 
     fn is_unlimited_bold(&self) -> bool {

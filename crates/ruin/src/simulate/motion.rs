@@ -22,14 +22,21 @@ pub(super) struct Motion {
     floor: f64,
     goal: f64,
     drawdown: f64,
+    drawdown_share: f64,
+    highest_peak: f64,
     pub(super) longest_step: f64,
 }
 
 impl Motion {
     pub(super) fn new(motion: &Brownian) -> Self {
         let (drift, variance) = (motion.drift.to_f64(), motion.variance.to_f64());
-        let [below, above, drawdown] = [&motion.below, &motion.above, &motion.drawdown]
-            .map(|distance| distance.as_ref().map_or(f64::INFINITY, Real::to_f64));
+        let [below, above, drawdown, highest_peak] = [
+            &motion.below,
+            &motion.above,
+            &motion.drawdown,
+            &motion.highest_peak,
+        ]
+        .map(|distance| distance.as_ref().map_or(f64::INFINITY, Real::to_f64));
         let start = if below.is_finite() { below } else { 0.0 };
         let reach = (below + above).min(drawdown) / STEPS_ACROSS;
         Self {
@@ -39,6 +46,8 @@ impl Motion {
             floor: start - below,
             goal: start + above,
             drawdown,
+            drawdown_share: motion.drawdown_share,
+            highest_peak: start + highest_peak,
             longest_step: (reach * reach / variance).min(reach / drift.abs()),
         }
     }
@@ -46,7 +55,8 @@ impl Motion {
     pub(super) fn rough_length(&self) -> f64 {
         let (below, above) = (self.start - self.floor, self.goal - self.start);
         let passage = rough_passage(below, above, self.drift, self.variance);
-        if self.drawdown.is_infinite() {
+        let can_outgrow = self.drawdown_share > 0.0 || self.highest_peak.is_finite();
+        if self.drawdown.is_infinite() || (can_outgrow && self.drift >= 0.0) {
             return passage;
         }
         passage.min(rough_fall(self.drawdown, self.drift, self.variance))
@@ -60,7 +70,8 @@ impl Motion {
             let duration = self.longest_step.min(span - elapsed);
             let (before, spread) = (player.position, self.variance * duration);
             let after = before + self.drift * duration + spread.sqrt() * normal(generator);
-            let floor = self.floor.max(player.peak - self.drawdown);
+            let fall = self.drawdown + self.drawdown_share * (player.peak - self.start);
+            let floor = self.floor.max(player.peak - fall);
             let mut luck = 1.0;
             for (ending, barrier) in [(Ending::Ruined, floor), (Ending::Won, self.goal)] {
                 let (gap_before, gap_after) = (barrier - before, barrier - after);
@@ -79,7 +90,10 @@ impl Motion {
             if self.drawdown.is_finite() {
                 // The top of the bridge is the highest goal that this luck would have touched.
                 let rise = ((after - before).powi(2) - 2.0 * spread * libm::log(luck)).sqrt();
-                player.peak = player.peak.max((before + after + rise) / 2.0);
+                player.peak = player
+                    .peak
+                    .max((before + after + rise) / 2.0)
+                    .min(self.highest_peak);
             }
             (player.position, elapsed) = (after, elapsed + duration);
         }

@@ -79,7 +79,7 @@ pub fn paths(game: &Game, seed: u64) -> Result<Paths, Error> {
         for (index, (player, generator)) in players.iter_mut().enumerate() {
             let was_playing = player.ending.is_none();
             dealer.play(player, until, generator);
-            wealths.push(game.start as f64 + gain(player));
+            wealths.push(game.wealth() as f64 + gain(player));
             if was_playing && index < SAMPLES {
                 samples[index].push(wealths[index]);
             }

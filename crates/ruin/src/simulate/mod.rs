@@ -4,6 +4,7 @@ mod moments;
 mod motion;
 mod paths;
 mod player;
+mod sample;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -16,10 +17,11 @@ use serde::Serialize;
 
 pub(crate) use moments::Moments;
 pub use paths::{Paths, paths};
+pub(crate) use sample::{Played, Sampler, ending_for_sure};
 
 use crate::error::check_range;
-use crate::model::{Ending, Model, Process, rough_passage};
-use crate::{Error, Game, Observer, Strategy};
+use crate::model::{Ending, Model, Process, Strategy, rough_passage};
+use crate::{Error, Game, Observer};
 use motion::Motion;
 use player::Dealer;
 
@@ -33,7 +35,7 @@ const DRAWS_PER_REPORT: f64 = 1e7;
 /// Estimates of a game's odds, each with its 95% interval.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Simulation {
+pub struct Estimate {
     /// The games played.
     pub trials: u64,
     /// The share of games that reached the goal.
@@ -75,12 +77,12 @@ struct Tally {
 ///
 /// The game must make sense, be sure to end, and last at most about 10¹⁰ bets on average. Trials go
 /// from 1 to 10¹⁵, and at least one must finish.
-pub fn simulate(
+pub fn estimate(
     game: &Game,
     trials: u64,
     seed: u64,
     observer: &dyn Observer,
-) -> Result<Simulation, Error> {
+) -> Result<Estimate, Error> {
     check_range("the number of trials", trials, 1, MAX_TRIALS)?;
     let model = Model::of(game)?;
     let (dealer, gain) = (Dealer::of(&model), player::gains(&model, game));
@@ -137,7 +139,7 @@ pub fn simulate(
         return Err(Error::Stopped);
     }
     let bets = game.within.is_none().then_some(total.bets);
-    Ok(Simulation {
+    Ok(Estimate {
         trials: total.games,
         win: total.wins as f64 / total.games as f64,
         ruin: total.ruins as f64 / total.games as f64,
@@ -153,11 +155,11 @@ pub fn simulate(
 }
 
 impl Game {
-    /// Checks, without playing it, that [`simulate`] takes this game.
+    /// Checks, without playing it, that [`simulate`](crate::simulate()) takes this game.
     ///
     /// # Errors
     ///
-    /// Those of [`simulate`] that concern the game.
+    /// Those of [`simulate`](crate::simulate()) that concern the game.
     pub fn check_playable(&self) -> Result<(), Error> {
         let model = Model::of(self)?;
         checked_length(self, &model, &Dealer::of(&model)).map(drop)

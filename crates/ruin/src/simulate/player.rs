@@ -16,10 +16,10 @@ const BATCH: u64 = 64;
 /// The rules of a game, ready for drawing.
 pub(super) enum Dealer<'a> {
     Over(Ending),
-    /// With the thresholds of its outcomes from the worst.
-    Walk(&'a Walk, Vec<u64>),
-    /// With the thresholds of its outcomes from the best.
-    Process(&'a Process, Vec<u64>),
+    /// With its outcomes from the worst.
+    Walk(&'a Walk, Wheel),
+    /// With its outcomes from the best.
+    Process(&'a Process, Wheel),
     Brownian(Motion),
 }
 
@@ -33,6 +33,7 @@ pub(super) struct Player {
     /// Only those of these that suit the rules are used.
     steps: i128,
     state: State,
+    pub(super) staked: f64,
     pub(super) position: f64,
     pub(super) peak: f64,
 }
@@ -52,7 +53,7 @@ pub(super) fn gains(model: &Model, game: &Game) -> Box<dyn Fn(&Player) -> f64 + 
         }
         (Model::Brownian(motion), _) => {
             let (origin, is_log) = (Motion::new(motion).start, motion.is_log);
-            let wealth = game.start.max(1) as f64;
+            let wealth = game.wealth().max(1) as f64;
             Box::new(move |player| match player.position - origin {
                 position if is_log => libm::expm1(position) * wealth,
                 gain => gain,
@@ -62,30 +63,52 @@ pub(super) fn gains(model: &Model, game: &Game) -> Box<dyn Fn(&Player) -> f64 + 
     }
 }
 
-/// A word is below the first threshold with the first chance, to within 2^−63; and so on.
-fn thresholds<'a>(chances: impl Iterator<Item = &'a BigRational>) -> Vec<u64> {
-    let mut total = BigRational::default();
-    let threshold = |chance| {
-        total += chance;
-        u64::try_from((total.numer() << 63_u8) / total.denom()).unwrap_or(0)
-    };
-    let mut thresholds: Vec<u64> = chances.map(threshold).collect();
-    thresholds.pop();
-    thresholds
+/// Draws an outcome from a random word of 63 bits, by inversion with a guide table (Chen and Asau).
+pub(super) struct Wheel {
+    /// A word is below the first threshold with the first chance, to within 2^−63; and so on.
+    thresholds: Vec<u64>,
+    /// For each value of a word's leading bits, the first outcome that the word can give.
+    guide: Vec<u32>,
+    shift: u32,
 }
 
-fn draw(thresholds: &[u64], generator: &mut Generator) -> usize {
-    let word = generator.next_u64() >> 1;
-    thresholds.partition_point(|&threshold| threshold <= word)
+impl Wheel {
+    fn new<'a>(chances: impl Iterator<Item = &'a BigRational>) -> Self {
+        let mut total = BigRational::default();
+        let threshold = |chance| {
+            total += chance;
+            u64::try_from((total.numer() << 63_u8) / total.denom()).unwrap_or(0)
+        };
+        let thresholds: Vec<u64> = chances.map(threshold).collect();
+        // With 32 entries or more for each outcome, the search seldom takes a step.
+        let bits = (thresholds.len().ilog2() + 6).clamp(10, 16);
+        let shift = 63 - bits;
+        let first = |lead: u64| thresholds.partition_point(|&it| it <= lead << shift) as u32;
+        Self {
+            guide: (0..1 << bits).map(first).collect(),
+            thresholds,
+            shift,
+        }
+    }
+
+    #[inline]
+    fn spin(&self, generator: &mut Generator) -> usize {
+        let word = generator.next_u64() >> 1;
+        let mut outcome = self.guide[(word >> self.shift) as usize] as usize;
+        while self.thresholds[outcome] <= word {
+            outcome += 1;
+        }
+        outcome
+    }
 }
 
 impl<'a> Dealer<'a> {
     pub(super) fn of(model: &'a Model) -> Self {
         match model {
             Model::Over(ending) => Self::Over(*ending),
-            Model::Walk(walk) => Self::Walk(walk, thresholds(walk.chances.iter())),
+            Model::Walk(walk) => Self::Walk(walk, Wheel::new(walk.chances.iter())),
             Model::Process(process, _) => {
-                Self::Process(process, thresholds(process.walk.chances.iter().rev()))
+                Self::Process(process, Wheel::new(process.walk.chances.iter().rev()))
             }
             Model::Brownian(motion) => Self::Brownian(Motion::new(motion)),
         }
@@ -96,6 +119,16 @@ impl<'a> Dealer<'a> {
         match self {
             Self::Brownian(motion) => motion.longest_step,
             _ => 1.0,
+        }
+    }
+
+    /// The work of one bet, in the units of a budget.
+    pub(super) fn bet_cost(&self) -> f64 {
+        match self {
+            Self::Walk(walk, _) if walk.steps.len() == 2 => 1.5,
+            Self::Over(_) | Self::Walk(..) => 2.5,
+            Self::Process(..) => 8.0,
+            Self::Brownian(motion) => 70.0 / motion.longest_step,
         }
     }
 
@@ -117,11 +150,13 @@ impl<'a> Dealer<'a> {
     /// Plays on until the game is over, or `until` bets have been made in all.
     pub(super) fn play(&self, player: &mut Player, until: u64, generator: &mut Generator) {
         match self {
-            Self::Walk(walk, thresholds) => play_walk(walk, thresholds, player, until, generator),
-            Self::Process(process, thresholds) => {
+            Self::Walk(walk, wheel) => play_walk(walk, wheel, player, until, generator),
+            Self::Process(process, wheel) => {
                 while player.bets < until && player.ending.is_none() {
-                    let outcome = thresholds.len() - draw(thresholds, generator);
-                    player.ending = process.bet(&mut player.state, outcome);
+                    let outcome = process.walk.steps.len() - 1 - wheel.spin(generator);
+                    let stake = process.stake(player.state);
+                    player.ending = process.bet(&mut player.state, stake, outcome);
+                    player.staked += stake as i64 as f64;
                     player.bets += 1;
                 }
             }
@@ -171,7 +206,7 @@ fn count_below(threshold: u64, generator: &mut Generator) -> u32 {
 
 fn play_walk(
     walk: &Walk,
-    thresholds: &[u64],
+    wheel: &Wheel,
     player: &mut Player,
     until: u64,
     generator: &mut Generator,
@@ -180,12 +215,12 @@ fn play_walk(
     let (clear, lowest) = (clear_stretch(walk), lowest(walk));
     while bets < until && player.ending.is_none() {
         while clear.contains(&steps) && until - bets > BATCH {
-            let firsts = i128::from(count_below(thresholds[0], &mut local));
+            let firsts = i128::from(count_below(wheel.thresholds[0], &mut local));
             steps += firsts * i128::from(walk.steps[0])
                 + (i128::from(BATCH) - firsts) * i128::from(walk.steps[1]);
             bets += BATCH;
         }
-        steps += i128::from(walk.steps[draw(thresholds, &mut local)]);
+        steps += i128::from(walk.steps[wheel.spin(&mut local)]);
         bets += 1;
         if steps < lowest {
             player.ending = Some(Ending::Ruined);
@@ -194,4 +229,26 @@ fn play_walk(
         }
     }
     (player.steps, player.bets, *generator) = (steps, bets, local);
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+
+    #[test]
+    fn the_guide_table_draws_as_a_search_of_all_thresholds_does() {
+        for count in [1_u32, 2, 40, 5000] {
+            let total = count * (count + 1) / 2;
+            let chances =
+                Vec::from_iter((1..=count).map(|n| BigRational::new(n.into(), total.into())));
+            let (wheel, mut generator) = (Wheel::new(chances.iter()), Generator::seed_from_u64(1));
+            for _ in 0..10_000 {
+                let word = generator.clone().next_u64() >> 1;
+                let passed = wheel.thresholds.partition_point(|&it| it <= word);
+                assert_eq!(wheel.spin(&mut generator), passed);
+            }
+        }
+    }
 }

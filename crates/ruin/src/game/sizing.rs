@@ -1,65 +1,7 @@
 //! How much is staked on each bet.
 
 use num_rational::BigRational;
-
-/// How much is staked on each even-money bet.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Staking {
-    /// The rule that picks the stake.
-    pub strategy: Strategy,
-    /// The base stake. Bold play has none, and leaves it at 1.
-    pub bet: u64,
-    /// The table limit, to which any larger stake is cut.
-    pub max_bet: Option<u64>,
-    /// What a player does who cannot cover the stake. Bold play always can.
-    pub when_short: WhenShort,
-}
-
-impl Staking {
-    /// A base stake of 1 and no table limit. A flat player stops when short; others go all in.
-    pub fn new(strategy: Strategy) -> Self {
-        let when_short = if strategy == Strategy::Flat {
-            WhenShort::Stop
-        } else {
-            WhenShort::AllIn
-        };
-        Self {
-            strategy,
-            bet: 1,
-            max_bet: None,
-            when_short,
-        }
-    }
-
-    /// Sets the base stake.
-    pub fn with_bet(self, bet: u64) -> Self {
-        Self { bet, ..self }
-    }
-
-    /// Sets the table limit.
-    pub fn with_max_bet(self, max_bet: u64) -> Self {
-        let max_bet = Some(max_bet);
-        Self { max_bet, ..self }
-    }
-
-    /// Sets what a player does who cannot cover the stake.
-    pub fn when_short(self, when_short: WhenShort) -> Self {
-        Self { when_short, ..self }
-    }
-}
-
-/// A rule that picks the stake.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Strategy {
-    /// Always the base stake.
-    Flat,
-    /// Everything, or just what reaches the goal if that is less.
-    Bold,
-    /// The base stake at first and after a win, and double after a loss.
-    Martingale,
-}
+use num_traits::One;
 
 /// What a player does who cannot cover the stake.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -71,8 +13,7 @@ pub enum WhenShort {
     Stop,
 }
 
-/// A way to size the stake that suits more bets than a [`Staking`] does. Each gain is multiplied by
-/// the stake.
+/// How much is staked on each bet. Each gain is multiplied by the stake.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Sizing {
@@ -80,6 +21,11 @@ pub enum Sizing {
     Flat(BigRational),
     /// A stake that moves with each win and loss.
     Ladder(Ladder),
+    /// Everything, or just what reaches the goal if that is less. It needs even money.
+    Bold {
+        /// The table limit, to which any larger stake is cut.
+        max_bet: Option<BigRational>,
+    },
     /// This share of the wealth, with no rounding.
     Fraction(BigRational),
 }
@@ -96,11 +42,12 @@ pub struct Ladder {
     /// The move after a gain below 0.
     pub on_loss: Move,
     /// The base stake.
-    pub bet: u64,
+    pub bet: BigRational,
     /// The table limit, to which any larger stake is cut.
-    pub max_bet: Option<u64>,
-    /// What a player does who cannot cover the worst loss. Going all in needs even money.
-    pub when_short: WhenShort,
+    pub max_bet: Option<BigRational>,
+    /// What a player does who cannot cover the likeliest loss, if not the
+    /// [default](crate::Game::when_short). Going all in needs even money.
+    pub when_short: Option<WhenShort>,
 }
 
 /// The stakes of a [`Ladder`]. An endless list ends at the first stake that reaches the table limit
@@ -129,16 +76,21 @@ pub enum Move {
 }
 
 impl Ladder {
-    /// A base stake of 1 and no table limit, for a player who stops when short.
+    /// A base stake of 1 and no table limit.
     pub fn new(rungs: Rungs, on_win: Move, on_loss: Move) -> Self {
         Self {
             rungs,
             on_win,
             on_loss,
-            bet: 1,
+            bet: BigRational::one(),
             max_bet: None,
-            when_short: WhenShort::Stop,
+            when_short: None,
         }
+    }
+
+    /// Always the base stake. Unlike [`Sizing::Flat`], it can go all in when short.
+    pub fn flat() -> Self {
+        Self::new(Rungs::Listed(vec![1]), Move::Reset, Move::Reset)
     }
 
     /// Double after a loss, and start again after a win.
@@ -162,18 +114,23 @@ impl Ladder {
     }
 
     /// Sets the base stake.
-    pub fn with_bet(self, bet: u64) -> Self {
+    pub fn with_bet(self, bet: BigRational) -> Self {
         Self { bet, ..self }
     }
 
     /// Sets the table limit.
-    pub fn with_max_bet(self, max_bet: u64) -> Self {
+    pub fn with_max_bet(self, max_bet: BigRational) -> Self {
         let max_bet = Some(max_bet);
         Self { max_bet, ..self }
     }
 
     /// Sets what a player does who cannot cover the stake.
     pub fn when_short(self, when_short: WhenShort) -> Self {
+        let when_short = Some(when_short);
         Self { when_short, ..self }
+    }
+
+    pub(crate) fn is_martingale(&self) -> bool {
+        (&self.rungs, self.on_win, self.on_loss) == (&Rungs::Doubling, Move::Reset, Move::By(1))
     }
 }

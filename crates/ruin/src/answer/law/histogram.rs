@@ -27,16 +27,16 @@ pub struct Bar {
 
 /// The axis on which the bars have one width. A gain of 0 is at 0.
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Axis {
+pub(crate) enum Axis {
     Gain,
     /// The logarithm of the wealth over this start.
     LogWealth(f64),
 }
 
 impl Axis {
-    pub(super) fn of(game: &Game) -> Self {
+    pub(crate) fn of(game: &Game) -> Self {
         match game.fraction() {
-            Some(_) if game.start > 0 => Self::LogWealth(game.start as f64),
+            Some(_) if game.wealth() > 0 => Self::LogWealth(game.wealth() as f64),
             _ => Self::Gain,
         }
     }

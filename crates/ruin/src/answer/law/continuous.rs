@@ -22,6 +22,10 @@ pub(super) struct Continuous {
 
 impl Continuous {
     pub(super) fn of(game: &Game, motion: Brownian, limit: u64) -> Result<Self, Error> {
+        if motion.above.is_some() || motion.drawdown.is_some() {
+            let message = "a session at a win rate is not solved with `goal` or `drawdown`";
+            return Err(Error::TooLarge(message.to_owned()));
+        }
         let solution = motion.solve(Some(limit))?;
         let floor = Real::from(&game.floor.clone().unwrap_or_default());
         Ok(Self {
@@ -32,7 +36,7 @@ impl Continuous {
                 Amount::Finite(gain) => gain,
                 _ => unreachable!("a limited game with no drawdown has a mean gain"),
             },
-            least: game.has_start.then(|| floor - game.start),
+            least: game.start.map(|start| floor - start),
         })
     }
 
@@ -90,6 +94,10 @@ impl Law for Continuous {
             Some(position) => self.motion.gain(&position),
             None => self.least.clone().unwrap_or(0.into()),
         }
+    }
+
+    fn outcomes(&self) -> Option<&[(Real, Real)]> {
+        None
     }
 
     fn histogram(&self, axis: Axis) -> Vec<Bar> {

@@ -5,31 +5,28 @@ use num_rational::BigRational;
 use super::histogram::{Axis, Bar, TAIL, bar_width};
 use super::{Law, Summary};
 use crate::number::{Real, complement};
-use crate::{Error, Game, Observer, solve};
+use crate::solve::DiscreteLaw;
 
 /// Rounded chances that miss a percentile by this share of it are taken to meet it. The fair coin
 /// meets the median exactly after any odd number of bets.
 const SLACK: f64 = 1e-12;
 
-pub(super) struct Discrete(solve::DiscreteLaw);
+pub(super) struct Discrete {
+    pub(super) law: DiscreteLaw,
+    /// For a rounded table, its step and the true table's unit.
+    pub(super) cell: Option<(BigRational, BigRational)>,
+}
 
 impl Discrete {
-    pub(super) fn of(
-        game: &Game,
-        at_least: Option<&BigRational>,
-        observer: &dyn Observer,
-    ) -> Result<Self, Error> {
-        solve::law(game, at_least, observer).map(Self)
-    }
-
-    pub(super) fn without_a_bet(is_ruined: bool) -> Self {
-        Self(solve::DiscreteLaw {
-            win: 0.into(),
-            ruin: u64::from(is_ruined).into(),
-            mean_gain: 0.into(),
-            sd_gain: 0.into(),
-            points: vec![(0.into(), 1.into())],
-        })
+    /// The chance of the gains that rounding may have put on the wrong side of a mark.
+    pub(super) fn near(&self, mark: &Real) -> f64 {
+        let Some((step, _)) = &self.cell else {
+            return 0.0;
+        };
+        let points = &self.law.points;
+        let (low, high) = (mark - step, mark + step);
+        let first = points.partition_point(|(gain, _)| *gain <= low);
+        total(&points[first..points.partition_point(|(gain, _)| *gain < high)]).to_f64()
     }
 }
 
@@ -40,23 +37,48 @@ fn total(points: &[(Real, Real)]) -> Real {
 impl Law for Discrete {
     fn summary(&self) -> Summary {
         Summary {
-            win: self.0.win.clone(),
-            ruin: self.0.ruin.clone(),
-            mean_gain: self.0.mean_gain.clone(),
-            sd_gain: self.0.sd_gain.clone(),
+            win: self.law.win.clone(),
+            ruin: self.law.ruin.clone(),
+            mean_gain: self.law.mean_gain.clone(),
+            sd_gain: self.law.sd_gain.clone(),
         }
     }
 
+    /// A rounded gain stands for all true gains within half a step of it, so its chance is spread
+    /// evenly over those. Left in a lump, it would make an exact tie far too likely.
     fn split(&self, mark: &Real) -> [Real; 3] {
-        let points = &self.0.points;
-        let (below, rest) = points.split_at(points.partition_point(|(gain, _)| gain < mark));
-        let (at, above) = rest.split_at(rest.partition_point(|(gain, _)| gain <= mark));
-        [below, at, above].map(total)
+        let half = (self.cell.as_ref()).map_or(0.into(), |(step, _)| Real::from(step) / 2);
+        let (points, low, high) = (&self.law.points, mark - &half, mark + &half);
+        let (below, rest) = points.split_at(points.partition_point(|(gain, _)| *gain < low));
+        let (at, above) = rest.split_at(rest.partition_point(|(gain, _)| *gain <= high));
+        let Some((step, unit)) = &self.cell else {
+            return [below, at, above].map(total);
+        };
+        let can_tie = mark
+            .fraction()
+            .is_some_and(|mark| (mark / unit).is_integer());
+        let tie = if can_tie {
+            Real::from(&(unit / step))
+        } else {
+            0.into()
+        };
+        let [mut below, mut even, mut above] = [total(below), 0.into(), total(above)];
+        for (gain, chance) in at {
+            let (lower, spread) = ((&high - gain) / step, chance * complement(&tie));
+            even = even + chance * &tie;
+            below = below + &spread * &lower;
+            above = above + spread * complement(&lower);
+        }
+        [below, even, above]
+    }
+
+    fn outcomes(&self) -> Option<&[(Real, Real)]> {
+        Some(&self.law.points)
     }
 
     /// Sums from the nearer end, so that a percentile far out in either tail keeps its digits.
     fn quantile(&self, share: &Real) -> Real {
-        let points = &self.0.points;
+        let points = &self.law.points;
         let is_rounded = points.iter().any(|(_, chance)| chance.fraction().is_none());
         let slack = |tail: &Real| {
             if is_rounded {
@@ -84,7 +106,7 @@ impl Law for Discrete {
 
     fn histogram(&self, axis: Axis) -> Vec<Bar> {
         let (mut places, mut sums) = (Vec::new(), vec![0.0]);
-        for (gain, chance) in &self.0.points {
+        for (gain, chance) in &self.law.points {
             places.push(axis.place(gain.to_f64()));
             sums.push(sums[sums.len() - 1] + chance.to_f64());
         }
