@@ -22,7 +22,7 @@ pub mod json;
 pub mod number;
 mod observer;
 pub mod random;
-mod report;
+pub mod report;
 pub mod text;
 #[cfg(feature = "typescript")]
 pub mod typescript;

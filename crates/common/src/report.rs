@@ -6,6 +6,8 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::text::grouped;
+
 /// An answer that carries its own words. [`report!`](crate::report!) implements it.
 pub trait Report: Serialize {
     /// The answer in a sentence that stands alone: it names the base, limit or unit that it rests on.
@@ -72,5 +74,36 @@ impl Note {
 impl fmt::Display for Note {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(&self.text)
+    }
+}
+
+/// A whole number for a sentence: `1,000,000`, or its ends and length if it is too long to read.
+pub fn brief(whole: impl fmt::Display) -> String {
+    brief_digits(&whole.to_string())
+}
+
+/// [`brief`], for a number that is already in decimal and may be huge.
+pub fn brief_digits(decimal: &str) -> String {
+    const ENDS: usize = 10;
+    match decimal.trim_start_matches('-').len() {
+        ..=40 => grouped(decimal),
+        length => format!("{} ({} digits)", shortened(decimal, ENDS), grouped(length)),
+    }
+}
+
+/// Digits with their middle left out, if there are many more than `ends` at each end.
+pub fn shortened(digits: &str, ends: usize) -> String {
+    match digits.len().checked_sub(ends).filter(|&tail| tail > ends) {
+        Some(tail) => format!("{}…{}", &digits[..ends], &digits[tail..]),
+        None => digits.to_owned(),
+    }
+}
+
+/// A summary that also says so if the run was cut short.
+pub fn marked_partial(summary: String, is_partial: bool) -> String {
+    if is_partial {
+        format!("This result is partial: the run was stopped early. {summary}")
+    } else {
+        summary
     }
 }

@@ -31,6 +31,15 @@ impl Module {
         self
     }
 
+    /// Adds a report that closes a list of `Row`s, which JSON holds under `key`.
+    pub fn with_rows<T: TS + 'static, Row: TS + 'static>(mut self, key: &str) -> Self {
+        self = self.with::<T>().with::<Row>();
+        let rows = format!(" & {{ {key}: Array<{}> }};\n", Row::name(&config()));
+        let declaration = self.declarations.entry(T::ident(&config())).or_default();
+        *declaration = declaration.trim_end_matches([';', '\n']).to_owned() + &rows;
+        self
+    }
+
     /// Compares the module with `reports.d.ts` in `folder`, or rewrites that file under
     /// `INSTA_UPDATE=always`.
     ///
@@ -56,8 +65,7 @@ impl TypeVisitor for Module {
         if T::output_path().is_none() || !self.seen.insert(TypeId::of::<T>()) {
             return;
         }
-        // An integer that can pass 2^53 is written as a string, so the others are plain numbers.
-        let config = Config::new().with_large_int("number");
+        let config = config();
         let docs = T::docs().unwrap_or_default();
         let lines = format!("\n{docs}export {}", T::decl(&config));
         let text: String = (lines.lines().map(|line| line.trim_end().to_owned() + "\n")).collect();
@@ -69,6 +77,11 @@ impl TypeVisitor for Module {
         );
         T::visit_dependencies(self);
     }
+}
+
+/// An integer that can pass 2^53 is written as a string, so the others are plain numbers.
+fn config() -> Config {
+    Config::new().with_large_int("number")
 }
 
 #[cfg(test)]

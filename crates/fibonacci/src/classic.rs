@@ -1,7 +1,7 @@
 //! The original problem: which is the first Fibonacci number with 1,000 digits?
 
 use heptad_common::text::counted;
-use heptad_common::{Observer, Unobserved, json};
+use heptad_common::{Note, Observer, json};
 use num_bigint::BigInt;
 use num_traits::Pow;
 use serde::Serialize;
@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::error::Error;
 use crate::sequence::Sequence;
 
-/// Walking takes time in the square of the digits; [`first_with_digits`](crate::first_with_digits)
+/// Walking takes time in the square of the digits; [`First`](crate::questions::First)
 /// goes further.
 const MAX_DIGITS: u64 = 100_000;
 
@@ -33,20 +33,16 @@ impl Problem {
         self.digits = digits;
         self
     }
-
-    /// [`solve`], without an observer.
-    ///
-    /// # Errors
-    /// If the length is 0 or more than 100,000.
-    pub fn solve(&self) -> Result<Report, Error> {
-        solve(self, &Unobserved)
-    }
 }
 
 /// The solution.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Report {
+    /// The answer in a sentence.
+    pub summary: String,
+    /// What else to know of it.
+    pub notes: Vec<Note>,
     /// The length that was reached.
     #[serde(serialize_with = "json::as_text")]
     pub digits: u64,
@@ -57,6 +53,8 @@ pub struct Report {
     #[serde(serialize_with = "json::as_text")]
     pub value: BigInt,
 }
+
+heptad_common::report!(Report);
 
 impl Report {
     /// The answer in a few words.
@@ -84,6 +82,11 @@ pub fn solve(problem: &Problem, observer: &dyn Observer) -> Result<Report, Error
         .take_while(|(_, term)| observer.proceed(term.bits(), least.bits()))
         .find(|(_, term)| *term >= least)
         .map(|(index, value)| Report {
+            summary: format!(
+                "The first Fibonacci number with {} has index {index}.",
+                counted(problem.digits, "digit")
+            ),
+            notes: Vec::new(),
             digits: problem.digits,
             index,
             value,

@@ -1,8 +1,8 @@
 //! Why a question gets no answer.
 
-use heptad_common::ErrorKind;
 use heptad_common::budget::Halt;
 use heptad_common::text::{counted, grouped};
+use heptad_common::{Diagnostic, ErrorKind};
 
 use crate::limits::{MAX_GUESS_TERMS, MAX_INDEX, MAX_ORDER, MAX_RECURRENCE_DIGITS};
 
@@ -13,6 +13,31 @@ pub enum Error {
     /// The index is further from 0 than [`MAX_INDEX`].
     #[error("whole terms are computed up to index ±{}", grouped(MAX_INDEX))]
     TermTooLarge,
+    /// The same, for a term whose length is given in words.
+    #[error(
+        "the term has {}, and {}; ask for a part with --leading K, --trailing K or --mod M",
+        .0,
+        Self::TermTooLarge
+    )]
+    TermTooLong(String),
+    /// A list of whole terms starts too far out.
+    #[error(
+        "a list of whole terms starts within index ±{}; with --mod M it can start further out",
+        grouped(MAX_INDEX - 1)
+    )]
+    ListTooFar,
+    /// A recurrence was asked for a term before its first.
+    #[error("a recurrence of your own starts at index 0, so the index cannot be negative")]
+    NegativeIndex,
+    /// So many terms of a recurrence have not outgrown the value at which a list was to end.
+    #[error("the first {} terms do not outgrow that value; give --count N instead", grouped(.0))]
+    NeverPasses(u64),
+    /// The period of a recurrence modulo this factor of the modulus is too long to walk.
+    #[error(
+        "modulo {}, the period is past the limit: order × period may reach 2 × 10^8",
+        grouped(.0)
+    )]
+    PeriodTooLong(u64),
     /// A modulus of 0.
     #[error("the modulus must be at least 1")]
     ZeroModulus,
@@ -67,13 +92,15 @@ pub enum Error {
     },
     /// A coefficient on the way to a whole term would pass 10⁷ digits.
     #[error(
-        "the numbers on the way to this term would pass {} digits, which is the limit",
+        "the numbers on the way to this term would pass {} digits, which is the limit; --mod M \
+         gives the remainder of a far later term",
         grouped(MAX_RECURRENCE_DIGITS)
     )]
     GrowsTooLong,
     /// A recurrence's term or a guess would take over a minute or 1.5 GB.
     #[error(
-        "the work would pass the limit of about a minute and 1.5 GB; use fewer or shorter numbers"
+        "the work would pass the limit of about a minute and 1.5 GB; use fewer or shorter \
+         numbers, or a smaller --mod M"
     )]
     OverBudget,
     /// A guess was given this many terms, which is more than 2,000.
@@ -90,10 +117,15 @@ impl Error {
         match self {
             Self::ZeroModulus
             | Self::ZeroDigits
+            | Self::NegativeIndex
             | Self::BadOrder(0)
             | Self::UnequalLengths { .. }
             | Self::NotPrime(_) => ErrorKind::Invalid,
             Self::TermTooLarge
+            | Self::TermTooLong(_)
+            | Self::ListTooFar
+            | Self::NeverPasses(_)
+            | Self::PeriodTooLong(_)
             | Self::TooMuchWork { .. }
             | Self::ValueTooLong(_)
             | Self::OutOfMemory
@@ -104,6 +136,20 @@ impl Error {
             Self::Stopped => ErrorKind::Stopped,
             // A fault of the machine, like a failed write.
             Self::Unverified | Self::Io(_) => ErrorKind::Io,
+        }
+    }
+}
+
+impl From<&Error> for Diagnostic {
+    fn from(error: &Error) -> Self {
+        let diagnostic = Self::new(error);
+        match error {
+            Error::ListTooFar => diagnostic.flag("--from"),
+            Error::NeverPasses(_) => diagnostic.flag("--upto"),
+            Error::BadOrder(_) => diagnostic.flag("--signature"),
+            Error::UnequalLengths { .. } => diagnostic.flag("--initial"),
+            Error::NotPrime(_) => diagnostic.flag("--mod"),
+            _ => diagnostic,
         }
     }
 }

@@ -3,7 +3,7 @@
 //! Doubling only adds and multiplies. So a pair rounded down at every step stays below the truth,
 //! and a pair rounded up stays above it. Digits on which the two agree are proved.
 
-use heptad_common::{Observer, Unobserved};
+use heptad_common::Observer;
 use num_bigint::{BigInt, BigUint};
 use num_traits::{One, Pow, Zero};
 
@@ -19,16 +19,9 @@ impl Sequence {
     /// sign. A shorter term comes whole.
     ///
     /// # Errors
-    /// If `count` is 0, or it and the index are together too long.
-    pub fn leading(self, index: &BigInt, count: u32) -> Result<String, Error> {
-        self.leading_observed(index, count, &Unobserved)
-    }
-
-    /// [`leading`](Self::leading), with an observer.
-    ///
-    /// # Errors
-    /// As for `leading`, or if the observer stops the work.
-    pub fn leading_observed(
+    /// If `count` is 0, or it and the index are together too long,
+    /// or if the observer stops the work.
+    pub fn leading(
         self,
         index: &BigInt,
         count: u32,
@@ -45,20 +38,9 @@ impl Sequence {
     /// How many digits the term at `index` has.
     ///
     /// # Errors
-    /// If the index has more than about 8,000 digits.
-    pub fn digit_count(self, index: &BigInt) -> Result<BigUint, Error> {
-        self.digit_count_observed(index, &Unobserved)
-    }
-
-    /// [`digit_count`](Self::digit_count), with an observer.
-    ///
-    /// # Errors
-    /// As for `digit_count`, or if the observer stops the work.
-    pub fn digit_count_observed(
-        self,
-        index: &BigInt,
-        observer: &dyn Observer,
-    ) -> Result<BigUint, Error> {
+    /// If the index has more than about 8,000 digits,
+    /// or if the observer stops the work.
+    pub fn digit_count(self, index: &BigInt, observer: &dyn Observer) -> Result<BigUint, Error> {
         Ok(self
             .head(index.magnitude(), 0, SPARE_DIGITS, observer)?
             .digit_count)
@@ -123,24 +105,16 @@ fn bounds(
 /// The index of the first Fibonacci number with `digits` digits, counting from F(1).
 ///
 /// # Errors
-/// If `digits` is 0, or is itself a number of more than about 8,000 digits.
-pub fn first_with_digits(digits: &BigUint) -> Result<BigUint, Error> {
-    first_with_digits_observed(digits, &Unobserved)
-}
-
-/// [`first_with_digits`], with an observer.
-///
-/// # Errors
-/// As for `first_with_digits`, or if the observer stops the work.
-pub fn first_with_digits_observed(
+/// If `digits` is 0, or is itself a number of more than about 8,000 digits,
+/// or if the observer stops the work.
+pub(crate) fn first_with_digits(
     digits: &BigUint,
     observer: &dyn Observer,
 ) -> Result<BigUint, Error> {
     if digits.is_zero() {
         return Err(Error::ZeroDigits);
     }
-    let length =
-        |index: &BigUint| Sequence::Fibonacci.digit_count_observed(&index.clone().into(), observer);
+    let length = |index: &BigUint| Sequence::Fibonacci.digit_count(&index.clone().into(), observer);
     // Digits grow in proportion to the index, so a distant term gives the rate closely enough to
     // land within a step or two. The exact lengths then settle it.
     let distant = digits * 1000_u16;
@@ -156,6 +130,8 @@ pub fn first_with_digits_observed(
 
 #[cfg(test)]
 mod tests {
+    use heptad_common::Unobserved;
+
     use super::*;
 
     #[test]

@@ -11,12 +11,12 @@
 //! in the same way by any rule of this kind, and [`guess`] finds the rule from some terms.
 //!
 //! ```
-//! use heptad_fibonacci::{BigInt, Sequence::Fibonacci};
+//! use heptad_fibonacci::{BigInt, Sequence::Fibonacci, Unobserved};
 //!
 //! assert_eq!(Fibonacci.nth(12)?, BigInt::from(144));
 //!
 //! let googol = BigInt::from(10).pow(100);
-//! assert_eq!(Fibonacci.leading(&googol, 10)?, "6244991128");
+//! assert_eq!(Fibonacci.leading(&googol, 10, &Unobserved)?, "6244991128");
 //!
 //! let mut file = Vec::new();
 //! Fibonacci.write_nth(1_000_000, &mut file)?;
@@ -32,6 +32,7 @@ mod leading;
 mod limits;
 mod list;
 mod modular;
+pub mod questions;
 mod recurrence;
 mod search;
 mod sequence;
@@ -39,12 +40,9 @@ mod whole;
 mod word;
 
 pub use error::Error;
-pub use heptad_common::{ErrorKind, Observer, Unobserved};
-pub use leading::{first_with_digits, first_with_digits_observed};
-pub use limits::{MAX_INDEX, MOST_INDEX};
-pub use modular::pisano;
+pub use heptad_common::{ErrorKind, Note, Observer, Unobserved};
+pub use limits::MAX_INDEX;
 pub use num_bigint::{BigInt, BigUint};
 pub use recurrence::guess::{Guess, guess, guess_observed};
 pub use recurrence::{Recurrence, Terms};
-pub use search::{index_of, zeckendorf, zeckendorf_observed};
 pub use sequence::Sequence;

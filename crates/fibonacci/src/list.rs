@@ -1,6 +1,6 @@
 //! One term after another.
 
-use heptad_common::{Observer, Unobserved};
+use heptad_common::Observer;
 use num_bigint::BigInt;
 
 use crate::error::Error;
@@ -21,15 +21,8 @@ impl Sequence {
     /// since converting each would cost far more than finding it.
     ///
     /// # Errors
-    /// As for [`nth`](Self::nth), at `first` or the index after it.
-    pub fn decimals_from(self, first: i64) -> Result<impl Iterator<Item = String> + use<>, Error> {
-        self.decimals(first, &Unobserved)
-    }
-
-    /// [`decimals_from`](Self::decimals_from), with an observer.
-    ///
-    /// # Errors
-    /// As for `decimals_from`, or if the observer stops the work.
+    /// As for [`nth`](Self::nth), at `first` or the index after it,
+    /// or if the observer stops the work.
     pub fn decimals(
         self,
         first: i64,
@@ -53,6 +46,28 @@ impl Sequence {
             }
         }))
     }
+}
+
+/// `sign × decimal + small`, where `sign` is 1 or −1.
+pub(crate) fn offset(decimal: &str, sign: i8, small: i8) -> String {
+    if let Ok(short) = decimal.parse::<i64>() {
+        return (i128::from(sign) * i128::from(short) + i128::from(small)).to_string();
+    }
+    let size = decimal.trim_start_matches('-');
+    let sign = if size.len() < decimal.len() {
+        -sign
+    } else {
+        sign
+    };
+    let mut sum = combine(
+        size,
+        &small.unsigned_abs().to_string(),
+        sign * small.signum(),
+    );
+    if sign < 0 {
+        sum.insert(0, '-');
+    }
+    sum
 }
 
 /// `left + sign × right`, which must not be negative.

@@ -1,7 +1,7 @@
 //! From a value back to the terms.
 
+use heptad_common::Observer;
 use heptad_common::budget::Budget;
-use heptad_common::{Observer, Unobserved};
 use num_bigint::BigUint;
 use num_traits::{Pow, Zero};
 
@@ -11,26 +11,13 @@ use crate::error::Error;
 /// The time grows with the square of the length; this length takes a few seconds.
 const MAX_ZECKENDORF_DIGITS: u64 = 200_000;
 
-/// The smallest index from 0 at which `value` is a Fibonacci number, if it is one.
-pub fn index_of(value: &BigUint) -> Option<u64> {
-    let (index, pair) = first_reaching(value);
-    (pair.current == *value).then_some(index)
-}
-
 /// The one way to write `value` as a sum of Fibonacci numbers of which no two are neighbours: their
 /// indices, falling, and none below 2.
 ///
 /// # Errors
-/// If the value has more than 200,000 digits.
-pub fn zeckendorf(value: &BigUint) -> Result<Vec<u64>, Error> {
-    zeckendorf_observed(value, &Unobserved)
-}
-
-/// [`zeckendorf`], with an observer.
-///
-/// # Errors
-/// As for `zeckendorf`, or if the observer stops the work.
-pub fn zeckendorf_observed(value: &BigUint, observer: &dyn Observer) -> Result<Vec<u64>, Error> {
+/// If the value has more than 200,000 digits,
+/// or if the observer stops the work.
+pub(crate) fn zeckendorf(value: &BigUint, observer: &dyn Observer) -> Result<Vec<u64>, Error> {
     if digits_in(value.bits()) > MAX_ZECKENDORF_DIGITS
         && *value >= BigUint::from(10_u8).pow(MAX_ZECKENDORF_DIGITS)
     {
@@ -54,7 +41,7 @@ pub fn zeckendorf_observed(value: &BigUint, observer: &dyn Observer) -> Result<V
 }
 
 /// The first Fibonacci number that is at least `value`.
-fn first_reaching(value: &BigUint) -> (u64, Pair) {
+pub(crate) fn first_reaching(value: &BigUint) -> (u64, Pair) {
     // F(n) < φ^n, and 1.44042 is just under 1/log₂ φ, so this starts a few terms short.
     let mut index = (value.bits().saturating_sub(1) as f64 * 1.440_42) as u64;
     let mut pair = Pair::at(&index.into(), |exact| exact);

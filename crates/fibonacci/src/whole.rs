@@ -41,15 +41,8 @@ impl Sequence {
     /// The term at `index` in decimal. This is far quicker than converting [`nth`](Self::nth).
     ///
     /// # Errors
-    /// As for `nth`.
-    pub fn nth_decimal(self, index: i64) -> Result<String, Error> {
-        self.decimal(index, &Unobserved)
-    }
-
-    /// [`nth_decimal`](Self::nth_decimal), with an observer.
-    ///
-    /// # Errors
-    /// As for [`term`](Self::term).
+    /// As for `nth`,
+    /// or if the observer stops the work.
     pub fn decimal(self, index: i64, observer: &dyn Observer) -> Result<String, Error> {
         let mut digits = self.unsigned_decimal(index, observer)?;
         if self.is_negative_at(&index.into()) {

@@ -2,87 +2,103 @@
 
 use anyhow::Result;
 use heptad_fibonacci::Sequence::{Fibonacci, Lucas};
-use heptad_fibonacci::{BigInt, Recurrence, Terms, first_with_digits, guess, pisano, zeckendorf};
+use heptad_fibonacci::questions::{First, Guessed, Length, Subject, Wanted, Zeckendorf};
+use heptad_fibonacci::{BigInt, Recurrence, Unobserved};
 use serde_json::json;
 
 use super::{Question, ask};
 
 pub(crate) fn questions() -> Result<Vec<Question>> {
     let ten_to = |power| BigInt::from(10).pow(power);
-    let prime = 1_000_000_007_u32;
-    let tribonacci = Recurrence::new([1, 1, 1], [0, 0, 1])?;
+    let (prime, none) = (1_000_000_007_u32, &Unobserved);
+    let fibonacci = Subject::from(Fibonacci);
+    let tribonacci = Subject::from(Recurrence::new([1, 1, 1], [0, 0, 1])?);
     let tilings = [1, 1, 5, 11, 36, 95, 281, 781, 2245, 6336, 18061].map(BigInt::from);
     let bits = [1, 0, 0, 0, 1, 0, 0, 1, 1, 0, 1, 0].map(BigInt::from);
+    let leading = Wanted {
+        leading: Some(20),
+        ..Wanted::default()
+    };
     Ok(vec![
-        one("fibonacci 100", "value", Fibonacci.nth(100)?)?,
-        one("fibonacci -51 --lucas", "value", Lucas.nth(-51)?)?,
-        one(
+        ask(
+            "fibonacci 100",
+            "/value",
+            fibonacci.term(&100.into(), none)?,
+        )?,
+        ask(
+            "fibonacci 100 --sum",
+            "/value",
+            fibonacci.sum(&100.into(), none)?,
+        )?,
+        ask(
+            "fibonacci -51 --lucas",
+            "/value",
+            Subject::from(Lucas).term(&(-51).into(), none)?,
+        )?,
+        ask(
             "fibonacci 200000",
-            "digits",
-            Fibonacci.nth_decimal(200_000)?.len(),
+            "/digits",
+            fibonacci.term(&200_000.into(), none)?,
         )?,
-        one(
+        ask(
             "fibonacci 1e18 --mod 10^9+7",
-            "value",
-            Fibonacci.modulo(&ten_to(18), &prime.into())?,
+            "/value",
+            (fibonacci.clone().modulo(prime.into())).term(&ten_to(18), none)?,
         )?,
-        one(
+        ask(
             "fibonacci 1e100 --leading 20",
-            "leading",
-            Fibonacci.leading(&ten_to(100), 20)?,
+            "/leading",
+            Fibonacci.parts(&ten_to(100), leading, none)?,
         )?,
-        one(
+        ask(
             "fibonacci first --digits 1e30",
-            "index",
-            first_with_digits(ten_to(30).magnitude())?,
+            "/index",
+            First::with_digits(ten_to(30).magnitude(), none)?,
         )?,
-        one("fibonacci pisano 10^9+7", "period", pisano(prime.into())?)?,
+        ask(
+            "fibonacci pisano 10^9+7",
+            "/period",
+            fibonacci.period(prime.into(), none)?,
+        )?,
         ask(
             "fibonacci zeckendorf 100",
             "/indices",
-            json!({ "indices": zeckendorf(&100_u8.into())? }),
+            Zeckendorf::of(&100_u8.into(), none)?,
         )?,
         eight(
             "fibonacci list --count 8 --from 1e30 --mod 1000",
-            Fibonacci.remainders(&ten_to(30), &1000_u16.into())?,
+            &fibonacci.modulo(1000_u16.into()),
+            &ten_to(30),
         )?,
         eight(
             "fibonacci list --count 8 --signature 2,1 --initial 0,1",
-            Recurrence::new([2, 1], [0, 1])?.terms(),
+            &Recurrence::new([2, 1], [0, 1])?.into(),
+            &BigInt::ZERO,
         )?,
-        one(
+        ask(
             "fibonacci 100 --signature 1,1,1 --initial 0,0,1",
-            "value",
-            tribonacci.term(100_u8)?,
+            "/value",
+            tribonacci.term(&100.into(), none)?,
         )?,
-        one(
+        ask(
             "fibonacci 1e18 --signature 1,1,1 --initial 0,0,1 --mod 10^9+7",
-            "value",
-            tribonacci.with_modulus(prime)?.term(10_u64.pow(18))?,
+            "/value",
+            tribonacci.modulo(prime.into()).term(&ten_to(18), none)?,
         )?,
         ask(
             "fibonacci guess 1,1,5,11,36,95,281,781,2245,6336,18061",
             "/signature /spare_terms",
-            guess(&tilings, None)?,
+            Guessed::from_terms(&tilings, None, none)?,
         )?,
         ask(
             "fibonacci guess 1,0,0,0,1,0,0,1,1,0,1,0 --mod 2",
             "/signature",
-            guess(&bits, Some(2))?,
+            Guessed::from_terms(&bits, Some(2), none)?,
         )?,
     ])
 }
 
-/// A question whose answer is one number, which JSON holds as text.
-fn one(command: &str, field: &str, number: impl ToString) -> Result<Question> {
-    ask(
-        command,
-        &format!("/{field}"),
-        json!({ field: number.to_string() }),
-    )
-}
-
-fn eight(command: &str, terms: Terms) -> Result<Question> {
-    let terms: Vec<String> = terms.take(8).map(|term| term.to_string()).collect();
-    ask(command, "/terms", json!({ "terms": terms }))
+fn eight(command: &str, subject: &Subject, from: &BigInt) -> Result<Question> {
+    let (_, terms) = subject.list(from, &Length::Count(8), &Unobserved)?;
+    ask(command, "/terms", json!({ "terms": Vec::from_iter(terms) }))
 }

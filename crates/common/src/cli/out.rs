@@ -88,6 +88,11 @@ impl Out {
         writeln!(self, "{}", wrap(&text.to_string(), PAGE_WIDTH))
     }
 
+    /// Writes a report's summary, as the answer that its text leads with.
+    pub fn lead(&mut self, report: &impl crate::Report) -> io::Result<()> {
+        self.paragraph(self.paint(Tone::Strong, report.summary()))
+    }
+
     /// Says so if the result that follows was cut short by Ctrl-C.
     pub fn mark_partial(&mut self, is_partial: bool) -> io::Result<()> {
         if is_partial {

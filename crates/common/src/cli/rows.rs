@@ -85,15 +85,23 @@ impl<'a> Rows<'a> {
         report: &impl Report,
         text: impl FnOnce(&mut Out) -> io::Result<()>,
     ) -> Result<()> {
-        self.flush()?;
+        let written = self.close(report, text).and_then(|()| self.flush());
         self.session.tell_notes(report);
-        self.finish(report, text)
+        written
     }
 
     /// Ends the list. The fields of `summary` follow it in JSON (`&()` has none), `text` writes the
     /// closing text, and CSV gets nothing more.
     pub fn finish(
-        self,
+        mut self,
+        summary: &impl Serialize,
+        text: impl FnOnce(&mut Out) -> io::Result<()>,
+    ) -> Result<()> {
+        self.close(summary, text)
+    }
+
+    fn close(
+        &mut self,
         summary: &impl Serialize,
         text: impl FnOnce(&mut Out) -> io::Result<()>,
     ) -> Result<()> {

@@ -56,6 +56,11 @@ impl Session {
         self.format
     }
 
+    /// Whether a person reads standard output, rather than a pipe or a file.
+    pub fn is_terminal(&self) -> bool {
+        self.out.is_terminal()
+    }
+
     /// Standard output itself, for what no report can hold: a game, or a hundred million digits.
     pub fn out(&mut self) -> &mut Out {
         if self.out.is_terminal() {
@@ -71,8 +76,9 @@ impl Session {
         report: &impl Report,
         text: impl FnOnce(&mut Out) -> io::Result<()>,
     ) -> Result<()> {
+        let written = self.record(report, text);
         self.tell_notes(report);
-        self.record(report, text)
+        written
     }
 
     /// Like [`Self::report`], but CSV is `rows` under `columns`, filled as in [`Rows::push`].
@@ -83,8 +89,9 @@ impl Session {
         rows: impl IntoIterator<Item: Serialize>,
         text: impl FnOnce(&mut Out) -> io::Result<()>,
     ) -> Result<()> {
+        let written = self.sheet(report, columns, rows, text);
         self.tell_notes(report);
-        self.sheet(report, columns, rows, text)
+        written
     }
 
     /// Writes a report whose CSV is one row of its fields. `text` writes it for people.

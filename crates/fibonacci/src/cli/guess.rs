@@ -5,13 +5,10 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use heptad_common::cli::{Out, PAGE_WIDTH, Session, Tone};
-use heptad_common::number;
-use heptad_common::text::counted;
-use heptad_fibonacci::Guess;
+use heptad_common::cli::{Out, Session};
+use heptad_common::{Note, number};
+use heptad_fibonacci::questions::Guessed;
 use num_bigint::BigInt;
-use num_traits::{One, Signed, Zero};
-use serde_json::json;
 
 use super::sequence::integers;
 
@@ -30,33 +27,21 @@ pub(super) fn execute(arguments: &Arguments, session: &mut Session) -> Result<()
         [name] if name == "-" || Path::new(name).is_file() => session.read_text(Path::new(name))?,
         words => words.join(" "),
     };
-    let terms = read_terms(&text, session)?;
+    let (terms, reading) = read_terms(&text)?;
     ensure!(
         !terms.is_empty(),
         "there are no terms; give some, as in: fibonacci guess 1,1,2,3,5,8"
     );
-    let progress = session.progress("Guessing");
-    if let Some(guess) = heptad_fibonacci::guess_observed(&terms, arguments.prime, &progress)? {
-        return session.record(&guess, |out| describe(out, &guess, arguments.prime));
+    let mut guessed = Guessed::from_terms(&terms, arguments.prime, &session.progress("Guessing"))?;
+    guessed.notes.extend(reading);
+    if guessed.order.is_none() {
+        session.answer_no();
     }
-    session.answer_no();
-    let report = json!({ "order": null, "signature": null, "initial": null, "spare_terms": null });
-    let kind = arguments
-        .prime
-        .map_or("with whole coefficients".to_owned(), |prime| {
-            format!("modulo {prime}")
-        });
-    session.record(&report, |out| {
-        out.paragraph(format_args!(
-            "No linear recurrence {kind} was found in {}. One of order L needs at least 2L + 2, so \
-             more terms may show one.",
-            counted(terms.len(), "term")
-        ))
-    })
+    session.report(&guessed, |out| describe(out, &guessed, arguments.prime))
 }
 
 /// A list, or the OEIS's b-file: `#` comments, and lines of an index and its term.
-fn read_terms(text: &str, session: &Session) -> Result<Vec<BigInt>> {
+fn read_terms(text: &str) -> Result<(Vec<BigInt>, Option<Note>)> {
     let lines: Vec<&str> = text.lines().flat_map(|line| line.split('\r')).collect();
     let mut rows = Vec::new();
     for (number, line) in (1..).zip(&lines) {
@@ -72,55 +57,26 @@ fn read_terms(text: &str, session: &Session) -> Result<Vec<BigInt>> {
         && rows.iter().all(|row| row.len() == 2)
         && rows.windows(2).all(|two| &two[0][0] + 1 == two[1][0]);
     if is_indexed {
-        session.note("each line holds an index and a term; the first term is taken as a(0)");
-        return Ok(rows.into_iter().filter_map(|mut row| row.pop()).collect());
+        let note =
+            Note::new("each line holds an index and a term; the first term is taken as a(0)");
+        return Ok((rows.iter_mut().filter_map(Vec::pop).collect(), Some(note)));
     }
-    Ok(rows.concat())
+    Ok((rows.concat(), None))
 }
 
-fn describe(out: &mut Out, guess: &Guess, prime: Option<u64>) -> io::Result<()> {
-    let mut rule = format!("a(n) = {}", sum_of_terms(&guess.signature));
-    if let Some(prime) = prime {
-        rule += &format!(" modulo {prime}");
-    }
-    if rule.chars().count() > 3 * PAGE_WIDTH {
-        rule = "the recurrence below".to_owned();
-    }
-    out.paragraph(out.paint(Tone::Strong, format_args!("A guess: {rule}")))?;
-    out.paragraph(format_args!(
-        "It has order {}, and fits {} beyond the {} that determine it.\n",
-        guess.order,
-        counted(guess.spare_terms, "spare term"),
-        2 * guess.order
-    ))?;
+fn describe(out: &mut Out, guessed: &Guessed, prime: Option<u64>) -> io::Result<()> {
+    out.lead(guessed)?;
+    let (Some(signature), Some(initial)) = (&guessed.signature, &guessed.initial) else {
+        return Ok(());
+    };
     // The flags take no empty list, and order 1 gives the zeros too.
-    let [signature, initial] =
-        [&guess.signature, &guess.initial].map(|numbers| match &numbers[..] {
-            [] => "0".to_owned(),
-            _ => numbers
-                .iter()
-                .map(BigInt::to_string)
-                .collect::<Vec<_>>()
-                .join(","),
-        });
+    let [signature, initial] = [signature, initial].map(|numbers| match &numbers[..] {
+        [] => "0".to_owned(),
+        _ => numbers.join(","),
+    });
     let modulus = prime.map_or_else(String::new, |prime| format!(" --mod {prime}"));
-    writeln!(out, "--signature {signature} --initial {initial}{modulus}")
-}
-
-/// `2a(n-1) - a(n-3)`
-fn sum_of_terms(signature: &[BigInt]) -> String {
-    let mut sum = String::new();
-    for (back, weight) in (1..).zip(signature).filter(|(_, weight)| !weight.is_zero()) {
-        sum += match (sum.is_empty(), weight.is_negative()) {
-            (true, false) => "",
-            (true, true) => "-",
-            (false, false) => " + ",
-            (false, true) => " - ",
-        };
-        if !weight.magnitude().is_one() {
-            sum += &weight.magnitude().to_string();
-        }
-        sum += &format!("a(n-{back})");
-    }
-    if sum.is_empty() { "0".to_owned() } else { sum }
+    writeln!(
+        out,
+        "\n--signature {signature} --initial {initial}{modulus}"
+    )
 }

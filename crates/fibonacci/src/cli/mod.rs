@@ -8,15 +8,15 @@ mod term;
 use std::io::Write;
 
 use anyhow::Result;
-use clap::Subcommand;
-use heptad_common::cli::{Program, Session};
+use clap::{ArgGroup, Subcommand};
+use heptad_common::cli::{self, Program, Session};
 use heptad_common::number;
-use heptad_common::text::{counted, grouped};
-use heptad_fibonacci::{Sequence, classic};
+use heptad_common::report::shortened;
+use heptad_fibonacci::questions::{First, Index, Zeckendorf};
+use heptad_fibonacci::{Error, classic};
 use num_bigint::{BigInt, BigUint};
-use serde_json::json;
 
-use sequence::at_least;
+use sequence::{SequenceFlags, at_least};
 
 pub(crate) const PROGRAM: Program = Program {
     name: "fibonacci",
@@ -44,22 +44,31 @@ pub(crate) enum Command {
   fibonacci term -10 --lucas
   fibonacci term 1e9 > term.txt
   fibonacci term 1e18 --mod 10^9+7
+  fibonacci term 100 --sum
+  fibonacci term 64 --signature 2 --initial 0 --constant 1
   fibonacci term 100 --signature 1,1,1 --initial 0,0,1
   fibonacci term 1e100 --leading 20 --trailing 20 --count-digits
 
 To find the rule behind some terms:
   fibonacci guess 1,1,2,3,5,8")]
     Term(term::Arguments),
-    /// Find the index of the first term with so many digits
-    #[command(after_help = "Examples:\n  fibonacci first --digits 1e30")]
+    /// Find the index of the first term with so many digits, or with a divisor
+    #[command(after_help = "Examples:
+  fibonacci first --digits 1e30
+  fibonacci first --divisible-by 1000000")]
+    #[command(group = ArgGroup::new("kind").required(true))]
     First {
         /// The number of digits
-        #[arg(long, value_name = "D", value_parser = at_least::<1>)]
-        digits: BigUint,
+        #[arg(long, value_name = "D", value_parser = at_least::<1>, group = "kind")]
+        digits: Option<BigUint>,
+        /// A divisor, below 2^64
+        #[arg(long, value_name = "M", value_parser = number::positive, group = "kind")]
+        divisible_by: Option<u64>,
     },
     /// List terms, one a line
     #[command(after_help = "Examples:
   fibonacci list --count 20
+  fibonacci list --upto 4000000
   fibonacci list --from -5 --count 11 --lucas
   fibonacci list --from 1e30 --count 3 --mod 1e9
   fibonacci list --count 10 --signature 2,1 --initial 0,1")]
@@ -70,7 +79,7 @@ To find the rule behind some terms:
   fibonacci guess 1 0 0 0 1 0 0 1 1 0 1 0 --mod 2
   fibonacci guess terms.txt")]
     Guess(guess::Arguments),
-    /// Find a value's index; exit 1 if it is no Fibonacci number
+    /// Find a value's index, or else its neighbours; exit 1 if it is no Fibonacci number
     #[command(after_help = "Examples:\n  fibonacci index 832040")]
     Index {
         /// The value to look for
@@ -78,11 +87,15 @@ To find the rule behind some terms:
         value: BigInt,
     },
     /// Find after how many terms the remainders repeat
-    #[command(after_help = "Examples:\n  fibonacci pisano 10\n  fibonacci pisano 1e18")]
+    #[command(
+        after_help = "Examples:\n  fibonacci pisano 10\n  fibonacci pisano 1e18\n  fibonacci pisano 27 --signature 1,1,1 --initial 0,0,1"
+    )]
     Pisano {
         /// The modulus, below 2^64
         #[arg(value_name = "M", value_parser = number::positive)]
         modulus: u64,
+        #[command(flatten)]
+        sequence: SequenceFlags,
     },
     /// Write a value as a sum of terms that are not neighbours
     #[command(after_help = "Examples:\n  fibonacci zeckendorf 100")]
@@ -94,81 +107,63 @@ To find the rule behind some terms:
 }
 
 pub(crate) fn execute(command: Command, session: &mut Session) -> Result<()> {
+    answer(command, session).map_err(cli::diagnosed::<Error>)
+}
+
+fn answer(command: Command, session: &mut Session) -> Result<()> {
     match command {
         Command::Classic => {
             let report = classic::solve(&classic::Problem::default(), &session.progress("Adding"))?;
-            session.record(&report, |out| {
-                let length = counted(report.digits, "digit");
-                writeln!(
-                    out,
-                    "The first Fibonacci number with {length} has index {}.",
-                    report.index
-                )?;
-                writeln!(
-                    out,
-                    "F({}) = {}",
-                    report.index,
-                    term::shortened(&report.value.to_string())
-                )
+            session.report(&report, |out| {
+                out.lead(&report)?;
+                let ends = shortened(&report.value.to_string(), term::ENDS);
+                writeln!(out, "F({}) = {ends}", report.index)
             })
         }
         Command::Term(arguments) => term::execute(&arguments, session),
-        Command::First { digits } => {
-            let progress = session.progress("Doubling");
-            let index =
-                heptad_fibonacci::first_with_digits_observed(&digits, &progress)?.to_string();
-            session.record(&json!({ "index": index }), |out| writeln!(out, "{index}"))
+        Command::First {
+            digits,
+            divisible_by,
+        } => {
+            let first = match divisible_by {
+                Some(divisor) => First::divisible_by(divisor)?,
+                None => {
+                    First::with_digits(&digits.unwrap_or_default(), &session.progress("Doubling"))?
+                }
+            };
+            session.report(&first, |out| writeln!(out, "{}", first.index))
         }
-        Command::List(arguments) => list::execute(&arguments, session),
+        Command::List(arguments) => list::execute(arguments, session),
         Command::Guess(arguments) => guess::execute(&arguments, session),
         Command::Index { value } => {
-            let index = value
-                .to_biguint()
-                .and_then(|value| heptad_fibonacci::index_of(&value));
-            if index.is_none() {
+            let found = Index::of(&value);
+            if found.index.is_none() {
                 session.answer_no();
             }
-            let report = json!({ "index": index.map(|index| index.to_string()) });
-            session.record(&report, |out| match index {
+            session.report(&found, |out| match found.index {
                 Some(index) => writeln!(out, "{index}"),
-                None => writeln!(out, "It is not among the Fibonacci numbers from F(0) on."),
+                None => out.lead(&found),
             })
         }
-        Command::Pisano { modulus } => {
-            let period = heptad_fibonacci::pisano(modulus)?.to_string();
-            session.record(&json!({ "period": period }), |out| {
-                writeln!(out, "{period}")
+        Command::Pisano { modulus, sequence } => {
+            let found = sequence
+                .subject()?
+                .period(modulus, &session.progress("Walking"))?;
+            session.report(&found, |out| match sequence.named() {
+                Some(_) => writeln!(out, "{}", found.period),
+                None => out.lead(&found),
             })
         }
-        Command::Zeckendorf { value } => zeckendorf(&value, session),
+        Command::Zeckendorf { value } => {
+            let sum = Zeckendorf::of(&value, &session.progress("Subtracting"))?;
+            session.report_rows(&sum, &["index"], &sum.indices, |out| {
+                out.lead(&sum)?;
+                let names = Vec::from_iter(sum.indices.iter().map(|index| format!("F({index})")));
+                match &names[..] {
+                    [] => Ok(()),
+                    _ => out.paragraph(names.join(" + ")),
+                }
+            })
+        }
     }
-}
-
-fn zeckendorf(value: &BigUint, session: &mut Session) -> Result<()> {
-    let indices = heptad_fibonacci::zeckendorf_observed(value, &session.progress("Subtracting"))?;
-    session.sheet(
-        &json!({ "indices": indices }),
-        &["index"],
-        &indices,
-        |out| {
-            let Some(&highest) = indices.first() else {
-                return writeln!(out, "0 is the sum of no terms.");
-            };
-            let names: Vec<String> = indices.iter().map(|index| format!("F({index})")).collect();
-            out.paragraph(names.join(" + "))?;
-            // Longer terms would bury the answer.
-            if highest <= 100 {
-                let terms: Vec<BigInt> = Sequence::Fibonacci
-                    .terms()
-                    .take(highest as usize + 1)
-                    .collect();
-                let values: Vec<String> = indices
-                    .iter()
-                    .map(|&index| grouped(&terms[index as usize]))
-                    .collect();
-                out.paragraph(format_args!("= {}", values.join(" + ")))?;
-            }
-            Ok(())
-        },
-    )
 }

@@ -2,13 +2,14 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use heptad_common::number;
 use heptad_common::text::quoted;
+use heptad_common::{Diagnostic, number};
+use heptad_fibonacci::questions::Subject;
 use heptad_fibonacci::{Recurrence, Sequence};
 use num_bigint::{BigInt, BigUint};
 
 #[derive(Debug, Args)]
-pub(super) struct SequenceFlags {
+pub(crate) struct SequenceFlags {
     /// Use the Lucas numbers: 2, 1, 3, 4, 7
     #[arg(long, conflicts_with_all = ["signature", "initial"])]
     lucas: bool,
@@ -18,14 +19,18 @@ pub(super) struct SequenceFlags {
     /// Start that recurrence with these terms, from index 0
     #[arg(long, value_name = "A0,A1,...", requires = "signature")]
     initial: Option<String>,
-    /// Give only the remainder modulo M
-    #[arg(long = "mod", value_name = "M", value_parser = at_least::<1>)]
-    pub(super) modulus: Option<BigUint>,
+    /// Add C at each step
+    #[arg(long, value_name = "C", value_parser = number::whole)]
+    constant: Option<BigInt>,
 }
 
 impl SequenceFlags {
-    /// The sequence to use if there is no [`recurrence`](Self::recurrence).
-    pub(super) fn named(&self) -> Sequence {
+    /// The Fibonacci or Lucas numbers, if that is all that the flags ask for.
+    pub(super) fn named(&self) -> Option<Sequence> {
+        (self.signature.is_none() && self.constant.is_none()).then(|| self.start())
+    }
+
+    fn start(&self) -> Sequence {
         if self.lucas {
             Sequence::Lucas
         } else {
@@ -33,22 +38,38 @@ impl SequenceFlags {
         }
     }
 
-    /// The user's own recurrence, with any modulus, and `index` as a place in it.
-    pub(super) fn recurrence(&self, index: &BigInt) -> Result<Option<(Recurrence, BigUint)>> {
-        let (Some(signature), Some(initial)) = (&self.signature, &self.initial) else {
-            return Ok(None);
+    pub(super) fn subject(&self) -> Result<Subject> {
+        let list = |text: &str, flag: &str| {
+            integers(text)
+                .map_err(|error| Diagnostic::new(format!("in {flag}: {error:#}")).flag(flag))
         };
-        let mut recurrence = Recurrence::new(
-            integers(signature).context("in --signature")?,
-            integers(initial).context("in --initial")?,
-        )?;
-        if let Some(modulus) = &self.modulus {
-            recurrence = recurrence.with_modulus(modulus.clone())?;
+        let subject: Subject = match (&self.signature, &self.initial) {
+            (Some(signature), Some(initial)) => {
+                Recurrence::new(list(signature, "--signature")?, list(initial, "--initial")?)?
+                    .into()
+            }
+            _ => self.start().into(),
+        };
+        Ok(match &self.constant {
+            Some(constant) => subject.with_constant(constant.clone()),
+            None => subject,
+        })
+    }
+}
+
+#[derive(Debug, Args)]
+pub(super) struct ModulusFlag {
+    /// Give only the remainder modulo M
+    #[arg(long = "mod", value_name = "M", value_parser = at_least::<1>)]
+    pub(super) modulus: Option<BigUint>,
+}
+
+impl ModulusFlag {
+    pub(super) fn applied(&self, subject: Subject) -> Subject {
+        match &self.modulus {
+            Some(modulus) => subject.modulo(modulus.clone()),
+            None => subject,
         }
-        let index = index.to_biguint().context(
-            "a recurrence from --signature starts at index 0, so the index cannot be negative",
-        )?;
-        Ok(Some((recurrence, index)))
     }
 }
 

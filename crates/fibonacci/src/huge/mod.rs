@@ -62,7 +62,11 @@ fn checked_digits<const RADIX: u32>(
     tolerance: f64,
     observer: &dyn Observer,
 ) -> Result<Vec<u8>, Error> {
-    let expected = sequence.modulo(&index.into(), &CHECK_PRIME.into())?;
+    let expected = sequence.modulo(
+        &index.into(),
+        &CHECK_PRIME.into(),
+        &heptad_common::Unobserved,
+    )?;
     for &width in widths {
         if let Some(limbs) = double_up(sequence, index, RADIX.pow(width), tolerance, observer)? {
             let digits = limbs.digits::<RADIX>(width)?;

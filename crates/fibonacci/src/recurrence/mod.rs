@@ -1,5 +1,6 @@
 //! Any linear recurrence with constant, whole coefficients.
 
+mod cycle;
 pub(crate) mod guess;
 mod jump;
 mod ring;
@@ -14,6 +15,7 @@ use num_traits::Zero;
 
 use crate::error::Error;
 use crate::limits::{MAX_ORDER, MAX_RECURRENCE_WORK};
+use crate::sequence::Sequence;
 use jump::Jump;
 use ring::{Integers, Words};
 
@@ -72,6 +74,52 @@ impl Recurrence {
         }
     }
 
+    /// Adds `constant` at each step after the initial terms: a(n) = C₁a(n−1) + … + constant.
+    pub fn with_constant(self, constant: impl Into<BigInt>) -> Self {
+        let (constant, order) = (constant.into(), self.initial.len());
+        if constant.is_zero() {
+            return self;
+        }
+        let next = self.terms().nth(order).unwrap_or_default() + constant;
+        let initial = self.initial.iter().cloned().chain([next]).collect();
+        self.with_root_one(initial)
+    }
+
+    /// The sequence whose term n is a(0) + … + a(n).
+    pub fn sums(self) -> Self {
+        let sums = self.terms().scan(BigInt::ZERO, |sum, term| {
+            *sum += term;
+            Some(sum.clone())
+        });
+        let initial = sums.take(self.initial.len() + 1).collect();
+        self.with_root_one(initial)
+    }
+
+    /// The recurrence of any sequence whose differences obey this one. Its characteristic polynomial
+    /// has the further factor x − 1, so the signature is C₁ + 1, C₂ − C₁, …, −C_d.
+    fn with_root_one(self, initial: Vec<BigInt>) -> Self {
+        let (less_one, zero) = (BigInt::from(-1), BigInt::ZERO);
+        let earlier = [&less_one].into_iter().chain(&self.signature);
+        let pairs = self.signature.iter().chain([&zero]).zip(earlier);
+        Self {
+            signature: pairs.map(|(weight, earlier)| weight - earlier).collect(),
+            initial,
+            modulus: self.modulus,
+        }
+    }
+
+    pub(crate) fn signature(&self) -> &[BigInt] {
+        &self.signature
+    }
+
+    pub(crate) fn initial(&self) -> &[BigInt] {
+        &self.initial
+    }
+
+    pub(crate) fn modulus(&self) -> Option<&BigInt> {
+        self.modulus.as_ref()
+    }
+
     /// The term at `index`.
     ///
     /// # Errors
@@ -97,20 +145,9 @@ impl Recurrence {
     /// All terms from index `first` on, without end.
     ///
     /// # Errors
-    /// As for [`term`](Self::term).
-    pub fn terms_from(&self, first: impl Into<BigUint>) -> Result<Terms, Error> {
-        self.terms_from_observed(&first.into(), &Unobserved)
-    }
-
-    /// [`terms_from`](Self::terms_from), with an observer.
-    ///
-    /// # Errors
-    /// As for [`term_observed`](Self::term_observed).
-    pub fn terms_from_observed(
-        &self,
-        first: &BigUint,
-        observer: &dyn Observer,
-    ) -> Result<Terms, Error> {
+    /// As for [`term`](Self::term),
+    /// or if the observer stops the work.
+    pub fn terms_from(&self, first: &BigUint, observer: &dyn Observer) -> Result<Terms, Error> {
         Ok(self.terms_after(self.jump(first, self.signature.len(), observer)?))
     }
 
@@ -150,6 +187,17 @@ impl Recurrence {
             .into_iter()
             .map(|term| remainder(term, modulus.as_ref()))
             .collect())
+    }
+}
+
+impl Sequence {
+    /// The same terms from index 0 on, as a recurrence.
+    pub fn recurrence(self) -> Recurrence {
+        Recurrence {
+            signature: vec![1.into(); 2],
+            initial: self.terms().take(2).collect(),
+            modulus: None,
+        }
     }
 }
 

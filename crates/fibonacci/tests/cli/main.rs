@@ -145,6 +145,13 @@ fn bad_input_names_its_cause() {
         ("100 --digits", "fibonacci first --digits"),
         ("lucas 10", "--lucas"),
         ("guess ,", "no terms"),
+        ("5 --sum --leading 1", "cannot be used with"),
+        ("list --upto 9 --count 3", "cannot be used with"),
+        ("first --digits 3 --divisible-by 7", "cannot be used with"),
+        (
+            "pisano 10^9+7 --signature 1,1,1 --initial 0,0,1",
+            "2 × 10^8",
+        ),
     ] {
         let output = fibonacci(line).output().unwrap();
         let message = String::from_utf8_lossy(&output.stderr);

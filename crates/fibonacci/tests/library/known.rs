@@ -4,7 +4,8 @@ use std::fmt::Debug;
 use std::str::FromStr;
 
 use heptad_fibonacci::Sequence::{Fibonacci, Lucas};
-use heptad_fibonacci::{Unobserved, first_with_digits, index_of, pisano, zeckendorf};
+use heptad_fibonacci::Unobserved;
+use heptad_fibonacci::questions::{First, Index, Subject, Zeckendorf};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
@@ -48,14 +49,16 @@ fn huge_terms() {
 fn parts_of_terms() {
     for case in cases("digit_count").into_iter().chain(cases("term_sha256")) {
         assert_eq!(
-            Fibonacci.digit_count(&read(&case["n"])).unwrap(),
+            Fibonacci
+                .digit_count(&read(&case["n"]), &Unobserved)
+                .unwrap(),
             read(&case["digits"])
         );
     }
     for case in cases("leading") {
         assert_eq!(
             Fibonacci
-                .leading(&read(&case["n"]), read(&case["k"]))
+                .leading(&read(&case["n"]), read(&case["k"]), &Unobserved)
                 .unwrap(),
             case["digits"]
         );
@@ -63,7 +66,7 @@ fn parts_of_terms() {
     for case in cases("trailing") {
         assert_eq!(
             Fibonacci
-                .trailing(&read(&case["n"]), read(&case["k"]))
+                .trailing(&read(&case["n"]), read(&case["k"]), &Unobserved)
                 .unwrap(),
             case["digits"]
         );
@@ -71,7 +74,7 @@ fn parts_of_terms() {
     for case in cases("mod") {
         assert_eq!(
             Fibonacci
-                .modulo(&read(&case["n"]), &read(&case["m"]))
+                .modulo(&read(&case["n"]), &read(&case["m"]), &Unobserved)
                 .unwrap(),
             read(&case["value"])
         );
@@ -82,19 +85,24 @@ fn parts_of_terms() {
 fn searches() {
     for case in cases("first_with_digits") {
         assert_eq!(
-            first_with_digits(&read(&case["digits"])).unwrap(),
+            First::with_digits(&read(&case["digits"]), &Unobserved)
+                .unwrap()
+                .index,
             read(&case["index"])
         );
     }
     for case in cases("pisano") {
         assert_eq!(
-            pisano(read(&case["m"])).unwrap(),
+            Subject::from(Fibonacci)
+                .period(read(&case["m"]), &Unobserved)
+                .unwrap()
+                .period,
             read::<u128>(&case["period"])
         );
     }
     for case in cases("index_of") {
         let index = case["index"].is_string().then(|| read(&case["index"]));
-        assert_eq!(index_of(&read(&case["value"])), index);
+        assert_eq!(Index::of(&read(&case["value"])).index, index);
     }
     for case in cases("zeckendorf") {
         let indices: Vec<u64> = case["indices"]
@@ -103,6 +111,11 @@ fn searches() {
             .iter()
             .map(read)
             .collect();
-        assert_eq!(zeckendorf(&read(&case["value"])).unwrap(), indices);
+        assert_eq!(
+            Zeckendorf::of(&read(&case["value"]), &Unobserved)
+                .unwrap()
+                .indices,
+            indices
+        );
     }
 }

@@ -4,8 +4,9 @@
 //! refused, shows that it was accepted.
 
 use heptad_fibonacci::Sequence::Fibonacci;
+use heptad_fibonacci::questions::{Subject, Zeckendorf};
 use heptad_fibonacci::{BigInt, BigUint, Error, ErrorKind, Recurrence};
-use heptad_fibonacci::{guess, pisano, zeckendorf_observed};
+use heptad_fibonacci::{Unobserved, guess};
 
 fn stop(_: u64, _: u64) -> bool {
     false
@@ -37,13 +38,13 @@ fn whole_terms() {
 
 #[test]
 fn parts_of_a_term() {
-    let leading = |power, digits| Fibonacci.leading_observed(&ten_to(power).into(), digits, &stop);
+    let leading = |power, digits| Fibonacci.leading(&ten_to(power).into(), digits, &stop);
     assert_edge(leading(30, 140_000), leading(30, 142_000));
     assert_edge(leading(8000, 100), leading(8500, 100));
     let index = ten_to(30).into();
-    let trailing = |digits| Fibonacci.trailing_observed(&index, digits, &stop);
+    let trailing = |digits| Fibonacci.trailing(&index, digits, &stop);
     assert_edge(trailing(140_000), trailing(142_000));
-    let modulo = |digits| Fibonacci.modulo_observed(&index, &ten_to(digits), &stop);
+    let modulo = |digits| Fibonacci.modulo(&index, &ten_to(digits), &stop);
     assert_edge(modulo(140_000), modulo(142_000));
 }
 
@@ -51,11 +52,17 @@ fn parts_of_a_term() {
 fn searches() {
     let power = ten_to(200_000);
     assert_edge(
-        zeckendorf_observed(&(&power - 1_u8), &stop),
-        zeckendorf_observed(&power, &stop),
+        Zeckendorf::of(&(&power - 1_u8), &stop),
+        Zeckendorf::of(&power, &stop),
     );
     // PARI, from the periods of 3, 5, 17, 257, 641, 65537 and 6700417.
-    assert_eq!(pisano(u64::MAX).unwrap(), 3021228124801920);
+    assert_eq!(
+        Subject::from(Fibonacci)
+            .period(u64::MAX, &Unobserved)
+            .unwrap()
+            .period,
+        3021228124801920
+    );
 }
 
 #[test]

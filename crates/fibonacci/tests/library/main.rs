@@ -3,4 +3,5 @@
 mod known;
 mod limits;
 mod properties;
+mod questions;
 mod recurrences;

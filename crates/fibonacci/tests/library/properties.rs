@@ -1,7 +1,8 @@
 //! Each shortcut, held to the definition.
 
 use heptad_fibonacci::Sequence::{self, Fibonacci, Lucas};
-use heptad_fibonacci::{Error, first_with_digits, index_of, pisano, zeckendorf};
+use heptad_fibonacci::questions::{First, Index, Subject, Zeckendorf};
+use heptad_fibonacci::{Error, Unobserved};
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use proptest::prelude::*;
@@ -17,7 +18,10 @@ fn terms_match_plain_addition_across_the_change_of_method() {
         let walked = (0..100_004).zip(sequence.terms());
         for (index, truth) in walked.filter(|(index, _)| !(300..99_997).contains(index)) {
             assert_eq!(term(sequence, index), truth);
-            assert_eq!(sequence.nth_decimal(index).unwrap(), truth.to_string());
+            assert_eq!(
+                sequence.decimal(index, &Unobserved).unwrap(),
+                truth.to_string()
+            );
         }
     }
 }
@@ -26,9 +30,11 @@ fn terms_match_plain_addition_across_the_change_of_method() {
 fn lists_cross_zero_from_any_start() {
     for sequence in [Fibonacci, Lucas] {
         for first in [-120, -3, -2, -1, 0, 1, 50] {
-            let listed = sequence.decimals_from(first).unwrap().take(250);
+            let listed = sequence.decimals(first, &Unobserved).unwrap().take(250);
             assert!(listed.eq((first..first + 250).map(|index| term(sequence, index).to_string())));
-            let remainders = sequence.remainders(&first.into(), &77_u8.into()).unwrap();
+            let remainders = sequence
+                .remainders(&first.into(), &77_u8.into(), &Unobserved)
+                .unwrap();
             let truth =
                 (first..first + 250).map(|index| term(sequence, index).mod_floor(&77.into()));
             assert!(remainders.take(250).eq(truth));
@@ -44,7 +50,13 @@ fn periods_match_plain_stepping() {
             Some((high, (low + high) % modulus))
         });
         let period = pairs.skip(1).position(|pair| pair == start).unwrap() + 1;
-        assert_eq!(pisano(modulus).unwrap(), period as u128);
+        assert_eq!(
+            Subject::from(Fibonacci)
+                .period(modulus, &Unobserved)
+                .unwrap()
+                .period,
+            period as u128
+        );
     }
 }
 
@@ -54,7 +66,12 @@ fn first_indices_match_plain_counting() {
     for (index, term) in (0..2000_u32).zip(Fibonacci.terms()).skip(1) {
         if term.to_string().len() > longest {
             longest += 1;
-            assert_eq!(first_with_digits(&longest.into()).unwrap(), index.into());
+            assert_eq!(
+                First::with_digits(&longest.into(), &Unobserved)
+                    .unwrap()
+                    .index,
+                index.into()
+            );
         }
     }
 }
@@ -88,27 +105,27 @@ proptest! {
             &(term(sequence, index + 2) - term(sequence, index + 1))
         );
         prop_assert_eq!(
-            sequence.nth_decimal(index).unwrap(),
+            sequence.decimal(index, &Unobserved).unwrap(),
             whole.to_string()
         );
-        prop_assert_eq!(sequence.digit_count(&at).unwrap(), digits.len().into());
+        prop_assert_eq!(sequence.digit_count(&at, &Unobserved).unwrap(), digits.len().into());
         prop_assert_eq!(
-            sequence.leading(&at, count).unwrap(),
+            sequence.leading(&at, count, &Unobserved).unwrap(),
             &digits[..digits.len().min(count as usize)]
         );
         prop_assert_eq!(
-            sequence.trailing(&at, count).unwrap(),
+            sequence.trailing(&at, count, &Unobserved).unwrap(),
             &padded[padded.len() - count as usize..]
         );
         prop_assert_eq!(
-            BigInt::from(sequence.modulo(&at, &modulus.into()).unwrap()),
+            BigInt::from(sequence.modulo(&at, &modulus.into(), &Unobserved).unwrap()),
             whole.mod_floor(&modulus.into())
         );
     }
 
     #[test]
     fn zeckendorf_terms_add_up_and_are_no_neighbours(value: u128) {
-        let indices = zeckendorf(&value.into()).unwrap();
+        let indices = Zeckendorf::of(&value.into(), &Unobserved).unwrap().indices;
         prop_assert!(indices.windows(2).all(|pair| pair[0] >= pair[1] + 2));
         prop_assert_eq!(
             indices
@@ -122,7 +139,7 @@ proptest! {
     #[test]
     fn only_terms_have_an_index(index in 5..20_000_u64) {
         let value = BigUint::try_from(term(Fibonacci, index as i64)).unwrap();
-        prop_assert_eq!(index_of(&value), Some(index));
-        prop_assert_eq!(index_of(&(value + 1_u8)), None);
+        prop_assert_eq!(Index::of(&value.clone().into()).index, Some(index));
+        prop_assert_eq!(Index::of(&(value + 1_u8).into()).index, None);
     }
 }

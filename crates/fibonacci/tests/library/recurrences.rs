@@ -1,7 +1,7 @@
 //! Jumps and guesses, held to plain stepping.
 
 use heptad_fibonacci::Sequence::Fibonacci;
-use heptad_fibonacci::{BigInt, BigUint, Recurrence, guess};
+use heptad_fibonacci::{BigInt, BigUint, Recurrence, Unobserved, guess};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -31,7 +31,10 @@ fn far_terms_match_their_closed_forms() {
         .with_modulus(modulus.clone());
     assert_eq!(
         remainders.unwrap().term(far.clone()).unwrap(),
-        Fibonacci.modulo(&far.into(), &modulus).unwrap().into()
+        Fibonacci
+            .modulo(&far.into(), &modulus, &Unobserved)
+            .unwrap()
+            .into()
     );
 }
 
@@ -73,7 +76,7 @@ proptest! {
         let sequence = modulus.map_or(whole.clone(), |modulus| whole.with_modulus(modulus).unwrap());
         let truth: Vec<_> = sequence.terms().skip(index).take(lists.len() + 2).collect();
         prop_assert_eq!(&sequence.term(index).unwrap(), &truth[0]);
-        prop_assert!(sequence.terms_from(index).unwrap().take(truth.len()).eq(truth));
+        prop_assert!(sequence.terms_from(&index.into(), &Unobserved).unwrap().take(truth.len()).eq(truth));
     }
 
     #[test]
