@@ -1,7 +1,7 @@
 //! The original problem: how many starts below 10,000 reach no palindrome within 50 steps?
 
 use heptad_common::text::{counted, grouped};
-use heptad_common::{Observer, Unobserved, json};
+use heptad_common::{Note, Observer, json};
 use serde::Serialize;
 
 use crate::error::Error;
@@ -49,20 +49,16 @@ impl Problem {
     pub fn with_examples(self, examples: Vec<u64>) -> Self {
         Self { examples, ..self }
     }
-
-    /// [`solve`] without an observer.
-    ///
-    /// # Errors
-    /// As there.
-    pub fn solve(&self) -> Result<Report, Error> {
-        solve(self, &Unobserved)
-    }
 }
 
 /// The solution.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Report {
+    /// The answer in a sentence.
+    pub summary: String,
+    /// What else to know of it.
+    pub notes: Vec<Note>,
     /// The first start that was left out.
     #[serde(serialize_with = "json::as_text")]
     pub below: u128,
@@ -93,6 +89,8 @@ pub struct Example {
     pub steps: Vec<Number>,
 }
 
+heptad_common::report!(Report);
+
 impl Report {
     /// The answer in a few words.
     pub fn answer(&self) -> String {
@@ -116,10 +114,19 @@ pub fn solve(problem: &Problem, observer: &dyn Observer) -> Result<Report, Error
         let steps = rules.trace(&start).collect();
         Ok(Example { start, steps })
     };
+    let candidates = search.count(observer)?.candidates;
     Ok(Report {
+        summary: format!(
+            "{} below {} reach no palindrome within {}. They are only candidates: none is proved \
+             never to reach one.",
+            counted(candidates, "number"),
+            grouped(problem.below),
+            counted(problem.max_iterations, "step")
+        ),
+        notes: Vec::new(),
         below: problem.below,
         max_iterations: problem.max_iterations,
-        candidates: search.count(observer)?.candidates,
+        candidates,
         palindromic_candidates: search.candidates()?.filter(Number::is_palindrome).collect(),
         seeds: search.seeds()?.collect(),
         examples: problem

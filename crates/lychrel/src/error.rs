@@ -1,7 +1,7 @@
 //! Why a request is refused.
 
-use heptad_common::ErrorKind;
 use heptad_common::text::{duration, grouped, quoted};
+use heptad_common::{Diagnostic, ErrorKind, Hint};
 
 use crate::limits::{MAX_DIGITS, MAX_ITERATIONS, MAX_QUEST_ITERATIONS};
 
@@ -33,6 +33,12 @@ pub enum Error {
         grouped(.0)
     )]
     BadIterations(u64),
+    /// The delay 0 was asked for, which the rules give to no start.
+    #[error("every start takes an addition, unless --oeis gives palindromes the delay 0")]
+    ZeroDelay,
+    /// This delay was asked for, which is more additions than are tried.
+    #[error("a delay of {} is past the limit on iterations", grouped(.0))]
+    DelayPastLimit(u32),
     /// A shard that is not one of its set.
     #[error("there is no shard {0}/{1}; shards count from 1, as in 1/4 to 4/4")]
     BadShard(u32, u32),
@@ -86,6 +92,8 @@ impl Error {
             | Self::Negative
             | Self::BadDigit(..)
             | Self::BadIterations(0)
+            | Self::ZeroDelay
+            | Self::DelayPastLimit(_)
             | Self::BadShard(..)
             | Self::BadGoal
             | Self::PastGoal(..)
@@ -97,6 +105,22 @@ impl Error {
             }
             Self::Stopped => ErrorKind::Stopped,
             Self::Io(_) => ErrorKind::Io,
+        }
+    }
+}
+
+impl From<&Error> for Diagnostic {
+    fn from(error: &Error) -> Self {
+        let diagnostic = Self::new(error);
+        match error {
+            Error::BadIterations(_) => diagnostic.flag("--max-iterations"),
+            Error::ZeroDelay => diagnostic.flag("--delay"),
+            Error::DelayPastLimit(delay) => diagnostic.flag("--delay").hint(Hint::args(
+                "raise the limit",
+                ["--max-iterations".to_owned(), delay.to_string()],
+            )),
+            Error::SearchTooLong(_) | Error::TooManySeeds => diagnostic.flag("--below"),
+            _ => diagnostic,
         }
     }
 }

@@ -9,14 +9,14 @@
 //! [`Search`] follows each such class once. A [`Quest`] follows one start as far as it can.
 //!
 //! ```
-//! use heptad_lychrel::{Number, Rules, Search};
+//! use heptad_lychrel::{Number, Rules, Search, Unobserved};
 //!
 //! let rules = Rules::new(10, 50)?;
 //! let start = Number::parse("349", 10)?;
 //! let sums: Vec<String> = rules.trace(&start).map(|sum| sum.to_string()).collect();
 //! assert_eq!(sums, ["1292", "4213", "7337"]);
 //!
-//! assert_eq!(Search::new(10_000, rules).count_all()?.candidates, 249);
+//! assert_eq!(Search::new(10_000, rules).count(&Unobserved)?.candidates, 249);
 //! # Ok::<(), heptad_lychrel::Error>(())
 //! ```
 
@@ -30,11 +30,24 @@ mod proof;
 mod quest;
 mod rules;
 mod search;
+mod trace;
 
 pub use error::Error;
-pub use heptad_common::{ErrorKind, Observer, Unobserved};
+pub use heptad_common::{ErrorKind, Note, Observer, Unobserved};
 pub use number::Number;
 pub use proof::Proof;
-pub use quest::{Goal, Quest};
+pub use quest::{Goal, Quest, Standing};
 pub use rules::Rules;
-pub use search::{Count, Delay, Findings, Record, Records, Search, Shard, merge};
+pub use search::{Count, Delay, Findings, List, Listed, Record, Records, Search, Shard, merge};
+pub use trace::Outcome;
+
+#[cfg(test)]
+#[test]
+fn the_page_knows_the_reports() {
+    heptad_common::typescript::Module::default()
+        .with::<Count>()
+        .with_rows::<List, String>("numbers")
+        .with_rows::<Outcome, String>("steps")
+        .with::<Records>()
+        .check(env!("CARGO_MANIFEST_DIR"));
+}

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use num_bigint::BigUint;
+
 use crate::error::Error;
 use crate::kernel::{self, MARGIN};
 
@@ -119,6 +121,25 @@ impl Number {
         self.base
     }
 
+    /// The same value in another base, which is from 2 to 36.
+    pub(crate) fn in_base(&self, base: u8) -> Self {
+        if base == self.base {
+            return self.clone();
+        }
+        let value = BigUint::from_radix_le(&Vec::from_iter(self.digits()), self.base.into());
+        Self::from_digits(&value.unwrap_or_default().to_radix_le(base.into()), base)
+    }
+
+    /// The number that its digits make when read backwards.
+    pub(crate) fn reversed(&self) -> Self {
+        Self::from_digits(&Vec::from_iter(self.digits().rev()), self.base)
+    }
+
+    /// Lowest first.
+    fn digits(&self) -> impl DoubleEndedIterator<Item = u8> {
+        (0..self.length).map(|place| self.digit(place))
+    }
+
     /// How many digits it has.
     pub fn digit_count(&self) -> u64 {
         self.length as u64
@@ -154,9 +175,7 @@ impl Number {
 
     /// The sum of its digits.
     pub(crate) fn digit_sum(&self) -> u64 {
-        (0..self.length)
-            .map(|place| u64::from(self.digit(place)))
-            .sum()
+        self.digits().map(u64::from).sum()
     }
 
     /// Its text, `width` symbols at a time, so that a huge number needs no second copy.

@@ -29,6 +29,7 @@ const MIN_OVERLAP: usize = 5;
 /// After `iteration` additions the sum is `head`, then `run` times `left_digit`, then `middle`, then
 /// `run` times `right_digit`, then `tail`. Every `cycle` additions, `run` rises by `growth`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Proof {
     /// The additions after which the pattern was first seen.

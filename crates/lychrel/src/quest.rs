@@ -1,10 +1,15 @@
 //! Following one start for as long as asked.
 
-use heptad_common::{Observer, Unobserved};
+use heptad_common::report::{marked_partial, shortened};
+use heptad_common::text::counted;
+use heptad_common::{Note, Observer};
+use serde::Serialize;
 
 use crate::error::Error;
 use crate::limits::{MAX_DIGITS, MAX_QUEST_ITERATIONS};
 use crate::number::Number;
+use crate::rules::Rules;
+use crate::trace::ENDS;
 
 /// The observer hears from a quest after this many digits are added, which takes some milliseconds.
 const DIGITS_BETWEEN_REPORTS: u64 = 1 << 26;
@@ -46,6 +51,26 @@ impl PartialEq for Quest {
 
 impl Eq for Quest {}
 
+/// How far a quest has come.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Standing {
+    /// The answer in a sentence.
+    pub summary: String,
+    /// What else to know of it.
+    pub notes: Vec<Note>,
+    /// The additions made.
+    pub iterations: u64,
+    /// The length of the latest sum.
+    pub digits: u64,
+    /// Whether that sum is a palindrome.
+    pub reached_palindrome: bool,
+    /// Whether the quest was stopped short of its goal.
+    pub partial: bool,
+}
+
+heptad_common::report!(Standing);
+
 impl Quest {
     /// A quest that has made no addition yet.
     pub fn new(start: Number) -> Self {
@@ -75,6 +100,30 @@ impl Quest {
     /// Whether an addition has given a palindrome.
     pub fn reached_palindrome(&self) -> bool {
         self.iterations > 0 && self.number.is_palindrome()
+    }
+
+    /// How far it has come, in the words of `rules`. Their limit on additions plays no part.
+    pub fn standing(&self, rules: Rules, partial: bool) -> Standing {
+        let reached_palindrome = self.reached_palindrome() || rules.ends_at_once(&self.number);
+        let (start, base) = (
+            shortened(&rules.spell(&self.start), ENDS),
+            rules.base_clause(),
+        );
+        let digits = counted(self.number.digit_count(), "digit");
+        let steps = counted(self.iterations, "step");
+        let summary = if reached_palindrome {
+            format!("{start} reaches a palindrome of {digits} in {steps}{base}.")
+        } else {
+            format!("{start} has grown to {digits} in {steps}{base}, with no palindrome.")
+        };
+        Standing {
+            summary: marked_partial(summary, partial),
+            notes: Vec::new(),
+            iterations: self.iterations,
+            digits: self.number.digit_count(),
+            reached_palindrome,
+            partial,
+        }
     }
 
     /// Adds until the goal or a palindrome, and returns `true`. If the observer stops it first, it
@@ -110,13 +159,5 @@ impl Quest {
             unreported += self.number.digit_count();
         }
         Ok(true)
-    }
-
-    /// [`run`](Self::run) without an observer.
-    ///
-    /// # Errors
-    /// As there.
-    pub fn run_to(&mut self, goal: Goal) -> Result<(), Error> {
-        self.run(goal, &Unobserved).map(drop)
     }
 }

@@ -9,7 +9,7 @@ use super::{Question, ask};
 pub(crate) fn questions() -> Result<Vec<Question>> {
     let search =
         |below, base, limit| Rules::new(base, limit).map(|rules| Search::new(below, rules));
-    let seeds = search(10_000, 10, 50)?.seeds()?;
+    let seeds = search(10_000, 10, 500)?.seeds()?;
     let seeds: Vec<String> = seeds.map(|seed| seed.to_string()).collect();
     Ok(vec![
         trace("89", 10)?,
@@ -20,12 +20,12 @@ pub(crate) fn questions() -> Result<Vec<Question>> {
         ask(
             "lychrel count --below 100000",
             "/candidates /delays/0",
-            search(100_000, 10, 50)?.count_all()?,
+            search(100_000, 10, 500)?.count(&Unobserved)?,
         )?,
         ask(
             "lychrel count --below 5000 --base 20",
             "/candidates",
-            search(5000, 20, 50)?.count_all()?,
+            search(5000, 20, 500)?.count(&Unobserved)?,
         )?,
         ask(
             "lychrel list --below 10000 --seeds",
@@ -48,21 +48,22 @@ pub(crate) fn questions() -> Result<Vec<Question>> {
 }
 
 fn trace(start: &str, base: u8) -> Result<Question> {
-    let (rules, number) = (Rules::new(base, 500)?, Number::parse(start, base)?);
-    let cycle = rules.prove(&number).map(|proof| proof.cycle);
+    let rules = Rules::new(base, 500)?;
+    let command = format!("lychrel trace {start} --base {base}");
     ask(
-        &format!("lychrel trace {start} --base {base}"),
+        &command,
         "/iterations /proof_cycle",
-        json!({ "iterations": rules.delay(&number), "proof_cycle": cycle }),
+        rules.outcome(&rules.read(start)?),
     )
 }
 
 fn quest(start: &str, flag: &str, goal: Goal) -> Result<Question> {
     let mut quest = Quest::new(Number::parse(start, 10)?);
-    quest.run_to(goal)?;
+    quest.run(goal, &Unobserved)?;
+    let standing = quest.standing(Rules::new(10, 500)?, false);
     ask(
         &format!("lychrel quest {start} {flag}"),
         "/iterations /digits",
-        json!({ "iterations": quest.iterations(), "digits": quest.number().digit_count() }),
+        standing,
     )
 }

@@ -8,48 +8,51 @@ use heptad_common::text::quoted;
 use heptad_lychrel::{Number, Rules, Search, Shard};
 
 #[derive(Debug, Clone, Copy, Args)]
-pub(crate) struct BaseFlag {
+pub(crate) struct BaseFlags {
     /// Work in base B, from 2 to 36
     #[arg(long, value_name = "B", default_value = "10", value_parser = number::within(2..=36_u8))]
-    pub(super) base: u8,
-}
-
-#[derive(Debug, Clone, Copy, Args)]
-pub(crate) struct RuleFlags<const ITERATIONS: u64> {
-    #[command(flatten)]
-    pub(super) base: BaseFlag,
-    #[arg(
-        long,
-        alias = "steps",
-        value_name = "K",
-        value_parser = number::positive,
-        help = format!("Give up after K additions [default: {ITERATIONS}]")
-    )]
-    pub(super) max_iterations: Option<u64>,
+    base: u8,
+    /// Read and print numbers in decimal, whatever the base
+    #[arg(long)]
+    decimal: bool,
     /// Give a start that is a palindrome the delay 0
     #[arg(long)]
-    pub(super) oeis: bool,
+    oeis: bool,
 }
 
-impl<const ITERATIONS: u64> RuleFlags<ITERATIONS> {
-    pub(super) fn rules(self) -> Result<Rules> {
-        Ok(
-            Rules::new(self.base.base, self.max_iterations.unwrap_or(ITERATIONS))?
-                .with_oeis(self.oeis),
-        )
+impl BaseFlags {
+    pub(super) fn rules(self, max_iterations: u64) -> Result<Rules> {
+        let rules = Rules::new(self.base, max_iterations)?;
+        Ok(rules.with_oeis(self.oeis).with_decimal(self.decimal))
     }
 }
 
 #[derive(Debug, Clone, Copy, Args)]
-pub(crate) struct SearchFlags<const ITERATIONS: u64> {
+pub(crate) struct RuleFlags {
+    #[command(flatten)]
+    base: BaseFlags,
+    /// Give up after K additions
+    #[arg(long, alias = "steps", value_name = "K", value_parser = number::positive)]
+    #[arg(default_value_t = Rules::USUAL_ITERATIONS)]
+    max_iterations: u64,
+}
+
+impl RuleFlags {
+    pub(super) fn rules(self) -> Result<Rules> {
+        self.base.rules(self.max_iterations)
+    }
+}
+
+#[derive(Debug, Clone, Copy, Args)]
+pub(crate) struct SearchFlags {
     /// Search the starts from 1 to N − 1; N is decimal
     #[arg(long, value_name = "N", value_parser = number::within(1..=u128::MAX))]
     below: u128,
     #[command(flatten)]
-    pub(super) rules: RuleFlags<ITERATIONS>,
+    rules: RuleFlags,
 }
 
-impl<const ITERATIONS: u64> SearchFlags<ITERATIONS> {
+impl SearchFlags {
     pub(super) fn search(self) -> Result<Search> {
         Ok(Search::new(self.below, self.rules.rules()?))
     }
@@ -72,15 +75,6 @@ fn shard(text: &str) -> Result<Shard> {
     Ok(Shard::new(read(index)?, read(count)?)?)
 }
 
-/// Published records come with their thousands marked, so those marks are allowed.
-pub(super) fn read_start(text: &str, base: u8) -> Result<Number> {
-    let is_grouped = base == 10
-        && text
-            .bytes()
-            .all(|byte| matches!(byte, b'0'..=b'9' | b',' | b'_'));
-    let plain = match number::whole(text) {
-        Ok(value) if is_grouped => value.to_string(),
-        _ => text.trim().to_owned(),
-    };
-    Number::parse(&plain, base).with_context(|| format!("cannot start from {}", quoted(text)))
+pub(super) fn read_start(text: &str, rules: Rules) -> Result<Number> {
+    (rules.read(text)).with_context(|| format!("cannot start from {}", quoted(text)))
 }

@@ -10,8 +10,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Subcommand;
-use heptad_common::cli::{PlotFlag, Program, Session};
-use heptad_lychrel::Findings;
+use heptad_common::cli::{self, PlotFlag, Program, Session};
+use heptad_common::number;
+use heptad_lychrel::{Error, Findings, Listed};
 
 use flags::{RuleFlags, SearchFlags, ShardFlags, read_start};
 
@@ -47,7 +48,7 @@ pub(crate) enum Command {
         #[arg(value_name = "N")]
         start: String,
         #[command(flatten)]
-        rules: RuleFlags<500>,
+        rules: RuleFlags,
     },
     /// Count the candidates, and the starts with each delay
     #[command(after_help = "Examples:
@@ -55,23 +56,26 @@ pub(crate) enum Command {
   lychrel count --below 1e15 --shard 3/100 --json > 3.json")]
     Count {
         #[command(flatten)]
-        search: SearchFlags<50>,
+        search: SearchFlags,
         #[command(flatten)]
         sharded: ShardFlags,
     },
     /// List the candidates, one a line
-    #[command(
-        after_help = "Examples:\n  lychrel list --below 1000\n  lychrel list --below 1e6 --seeds"
-    )]
-    #[command(mut_arg("max_iterations", |flag| {
-        flag.help("Give up after K additions [default: 50, or 500 with --oeis]")
-    }))]
+    #[command(after_help = "Examples:
+  lychrel list --below 1000
+  lychrel list --below 1e6 --seeds
+  lychrel list --below 100 --delay 4
+  lychrel list --below 100 --base 2 --decimal")]
     List {
         #[command(flatten)]
-        search: SearchFlags<50>,
+        search: SearchFlags,
         /// List only those whose path meets no smaller candidate's
         #[arg(long)]
         seeds: bool,
+        /// List the starts that take just N additions instead
+        #[arg(long, value_name = "N", value_parser = number::within(0..=u32::MAX))]
+        #[arg(conflicts_with = "seeds")]
+        delay: Option<u32>,
     },
     /// Find each start that takes longer than all before it
     #[command(after_help = "Examples:
@@ -80,7 +84,7 @@ pub(crate) enum Command {
   lychrel records --below 1e6 --each-delay")]
     Records {
         #[command(flatten)]
-        search: SearchFlags<500>,
+        search: SearchFlags,
         #[command(flatten)]
         sharded: ShardFlags,
         /// List the smallest start with each delay instead
@@ -104,13 +108,16 @@ pub(crate) enum Command {
 }
 
 pub(crate) fn execute(command: Command, session: &mut Session) -> Result<()> {
+    answer(command, session).map_err(cli::diagnosed::<Error>)
+}
+
+fn answer(command: Command, session: &mut Session) -> Result<()> {
     match command {
         Command::Classic => trace::classic(session),
-        Command::Trace { start, rules } => trace::trace(
-            &read_start(&start, rules.base.base)?,
-            rules.rules()?,
-            session,
-        ),
+        Command::Trace { start, rules } => {
+            let rules = rules.rules()?;
+            trace::trace(&read_start(&start, rules)?, rules, session)
+        }
         Command::Count { search, sharded } => {
             let count = search
                 .search()?
@@ -132,12 +139,17 @@ pub(crate) fn execute(command: Command, session: &mut Session) -> Result<()> {
             };
             search::show(&Findings::Records(records), &sharded.plot, session)
         }
-        Command::List { mut search, seeds } => {
-            // That site's lists leave out starts such as 10677, which takes 53 steps.
-            if search.rules.oeis {
-                search.rules.max_iterations.get_or_insert(500);
-            }
-            search::list(search.search()?, seeds, session)
+        Command::List {
+            search,
+            seeds,
+            delay,
+        } => {
+            let listed = match delay {
+                Some(delay) => Listed::Delay(delay),
+                None if seeds => Listed::Seeds,
+                None => Listed::Candidates,
+            };
+            search::list(search.search()?, listed, session)
         }
         Command::Merge { files, plot } => {
             let shards = files

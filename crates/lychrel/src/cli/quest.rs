@@ -9,11 +9,10 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use heptad_common::cli::{Destination, Session};
 use heptad_common::number;
-use heptad_common::text::{counted, grouped, quoted, quoted_path};
-use heptad_lychrel::{Error, Goal, Number, Observer, Quest};
-use serde_json::json;
+use heptad_common::text::{grouped, quoted, quoted_path};
+use heptad_lychrel::{Error, Goal, Number, Observer, Quest, Rules};
 
-use super::flags::{BaseFlag, read_start};
+use super::flags::{BaseFlags, read_start};
 use super::lock::Lock;
 
 #[derive(Debug, Args)]
@@ -37,14 +36,12 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    base: BaseFlag,
-    /// Stop at once if the start is a palindrome
-    #[arg(long)]
-    oeis: bool,
+    base: BaseFlags,
 }
 
 pub(super) fn execute(arguments: &Arguments, session: &mut Session) -> Result<()> {
-    let start = read_start(&arguments.start, arguments.base.base)?;
+    let rules = arguments.base.rules(Rules::USUAL_ITERATIONS)?;
+    let start = read_start(&arguments.start, rules)?;
     let goal = match (arguments.iterations, arguments.digits) {
         (Some(iterations), None) => Goal::Iterations(iterations),
         (None, Some(digits)) => Goal::Digits(digits),
@@ -61,7 +58,7 @@ pub(super) fn execute(arguments: &Arguments, session: &mut Session) -> Result<()
         .collect::<Result<Vec<_>>>()?;
     output.iter().try_for_each(spare_checkpoint)?;
 
-    let needs_no_step = arguments.oeis && start.is_palindrome();
+    let needs_no_step = rules.ends_at_once(&start);
     let mut quest = match &checkpoint {
         Some(file) if !needs_no_step => resume(file.path(), start, session)?,
         _ => Quest::new(start),
@@ -70,37 +67,11 @@ pub(super) fn execute(arguments: &Arguments, session: &mut Session) -> Result<()
     let is_finished =
         needs_no_step || run(&mut quest, goal, checkpoint.as_ref(), interval, session)?;
     if let Some(output) = output.filter(|_| is_finished) {
-        output.save(|file| Ok(writeln!(file, "{}", quest.number())?))?;
+        output.save(|file| Ok(writeln!(file, "{}", rules.written(quest.number()))?))?;
     }
 
-    let (digits, reached_palindrome) = (
-        quest.number().digit_count(),
-        needs_no_step || quest.reached_palindrome(),
-    );
-    let report = json!({
-        "iterations": quest.iterations(),
-        "digits": digits,
-        "reached_palindrome": reached_palindrome,
-        "partial": !is_finished,
-    });
-    session.record(&report, |out| {
-        let (steps, digits) = (
-            counted(quest.iterations(), "step"),
-            counted(digits, "digit"),
-        );
-        out.mark_partial(!is_finished)?;
-        out.paragraph(if reached_palindrome {
-            format!(
-                "{} reaches a palindrome of {digits} in {steps}.",
-                quest.start()
-            )
-        } else {
-            format!(
-                "{} has grown to {digits} in {steps}, with no palindrome.",
-                quest.start()
-            )
-        })
-    })?;
+    let standing = quest.standing(rules, !is_finished);
+    session.report(&standing, |out| out.lead(&standing))?;
     if let Some(file) = checkpoint.filter(|_| !is_finished) {
         session.note(format_args!(
             "saved to {}; the same command goes on from there",

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use heptad_common::cli::plot::{Axis, Chart, Layer};
 use heptad_common::cli::{Column, Format, Out, PlotFlag, Session, Table};
 use heptad_common::text::{counted, grouped, percent, quoted_path};
-use heptad_lychrel::{Count, Findings, Number, Observer, Records, Search};
+use heptad_lychrel::{Count, Findings, Listed, Observer, Records, Search};
 
 /// A shard's name and its contents.
 pub(super) fn read_shard(path: &Path, session: &Session) -> Result<(String, Findings)> {
@@ -32,13 +32,13 @@ pub(super) fn show(findings: &Findings, plot: &PlotFlag, session: &mut Session) 
             let rows = delays
                 .chain([(None, count.candidates)])
                 .map(|(delay, count)| (delay, count.to_string()));
-            session.sheet(findings, &["iterations", "count"], rows, |out| {
+            session.report_rows(findings, &["iterations", "count"], rows, |out| {
                 write_count(out, count)
             })?;
             (count.search, histogram(count))
         }
         Findings::Records(records) => {
-            session.sheet(
+            session.report_rows(
                 findings,
                 &["start", "iterations"],
                 &records.records,
@@ -54,49 +54,26 @@ pub(super) fn show(findings: &Findings, plot: &PlotFlag, session: &mut Session) 
     plot.save(session, || Ok(vec![chart]))
 }
 
-pub(super) fn list(search: Search, seeds: bool, session: &mut Session) -> Result<()> {
-    let numbers: Box<dyn Iterator<Item = Number>> = if seeds {
-        Box::new(search.seeds()?)
-    } else {
-        Box::new(search.candidates()?)
-    };
-    session.note(format_args!(
-        "these reach no palindrome within {}; --max-iterations changes that limit",
-        counted(search.rules.max_iterations(), "step")
-    ));
+pub(super) fn list(search: Search, listed: Listed, session: &mut Session) -> Result<()> {
+    let (list, numbers) = search.list(listed)?;
     let progress = session.progress("Listing");
     let mut rows = session.rows("numbers", &["number"])?;
     for (place, number) in numbers.enumerate() {
-        let digits = number.to_string();
+        let digits = search.rules.spell(&number);
         rows.push(&digits, |out| writeln!(out, "{digits}"))?;
         if place % 1024 == 0 {
-            let reached = u64::from_str_radix(&digits, number.base().into()).unwrap_or(u64::MAX);
-            progress.proceed(reached, search.below.try_into().unwrap_or(u64::MAX));
+            let reached = search.rules.value_of(&digits).unwrap_or(search.below);
+            let [done, total] = [reached, search.below].map(|it| it.try_into().unwrap_or(u64::MAX));
+            progress.proceed(done, total);
         }
     }
-    rows.finish(&(), |_| Ok(()))
-}
-
-/// Such as `below 1,000 in base 2 (shard 1/4)`.
-fn scope(search: Search) -> String {
-    let mut scope = format!("below {}", grouped(search.below));
-    if search.rules.base() != 10 {
-        scope += &format!(" in base {}", search.rules.base());
-    }
-    scope.extend(search.shard.map(|shard| format!(" (shard {shard})")));
-    scope
+    rows.end(&list, |_| Ok(()))
 }
 
 fn write_count(out: &mut Out, count: &Count) -> io::Result<()> {
-    let share = |starts: u128| percent(starts as f64 / count.starts().max(1) as f64);
-    out.paragraph(format_args!(
-        "{} among the {} {}: {} reach no palindrome within {}.\n",
-        counted(count.candidates, "candidate"),
-        counted(count.starts(), "start"),
-        scope(count.search),
-        share(count.candidates),
-        counted(count.search.rules.max_iterations(), "step")
-    ))?;
+    let share = |starts: u128| percent(count.share(starts));
+    out.lead(count)?;
+    writeln!(out)?;
     let mut table = Table::new(["Steps", "Starts", "Share"].map(Column::Right));
     for delay in &count.delays {
         table.row([
@@ -114,24 +91,11 @@ fn write_count(out: &mut Out, count: &Count) -> io::Result<()> {
 }
 
 fn write_records(out: &mut Out, records: &Records) -> io::Result<()> {
-    let (scope, limit) = (
-        scope(records.search),
-        counted(records.search.rules.max_iterations(), "step"),
-    );
-    let Some(best) = records.records.last() else {
-        return out.paragraph(format_args!(
-            "No start {scope} reaches a palindrome within {limit}."
-        ));
-    };
-    out.paragraph(if records.each_delay {
-        format!("The smallest start {scope} with each delay, within {limit}:\n")
-    } else {
-        format!(
-            "Of the starts {scope} that reach a palindrome within {limit}, {} takes longest: {}.\n",
-            best.start,
-            counted(best.iterations, "step")
-        )
-    })?;
+    out.lead(records)?;
+    if records.records.is_empty() {
+        return Ok(());
+    }
+    writeln!(out)?;
     let mut table = Table::new(["Start", "Steps"].map(Column::Right));
     for record in &records.records {
         table.row([record.start.clone(), grouped(record.iterations)]);
@@ -142,7 +106,7 @@ fn write_records(out: &mut Out, records: &Records) -> io::Result<()> {
 fn histogram(count: &Count) -> Chart {
     let title = format!(
         "Delays {}, without the {}",
-        scope(count.search),
+        count.search,
         counted(count.candidates, "candidate")
     );
     let bars = count
@@ -158,13 +122,12 @@ fn histogram(count: &Count) -> Chart {
 }
 
 fn delays_by_start(records: &Records) -> Chart {
-    let base = records.search.rules.base().into();
     let points = records.records.iter().filter_map(|record| {
-        let start = u128::from_str_radix(&record.start, base).ok()?;
+        let start = records.search.rules.value_of(&record.start)?;
         Some((start as f64, f64::from(record.iterations)))
     });
     let chart = |title: &str| {
-        let title = format!("{title} {}", scope(records.search));
+        let title = format!("{title} {}", records.search);
         Chart::new(
             title,
             Axis::new("Start").log(),

@@ -1,98 +1,52 @@
 //! Additions, step by step.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use anyhow::Result;
-use heptad_common::cli::{Out, Session, Table, Tone};
-use heptad_common::text::{counted, grouped, listed};
-use heptad_lychrel::{Number, Proof, Rules, classic};
-use serde_json::json;
+use heptad_common::cli::{Session, Table, Tone};
+use heptad_common::text::listed;
+use heptad_lychrel::{Number, Rules, classic};
 
 /// An addition of longer numbers does not fit one line, so only its sum is shown.
 const MAX_WRITTEN_OUT: usize = 22;
 
 pub(super) fn trace(start: &Number, rules: Rules, session: &mut Session) -> Result<()> {
-    let delay = rules.delay(start);
-    let proof = rules.prove(start);
-    let width = delay.unwrap_or(rules.max_iterations()).to_string().len();
+    let outcome = rules.outcome(start);
+    let width = outcome
+        .iterations
+        .unwrap_or(outcome.max_iterations)
+        .to_string()
+        .len();
     let mut rows = session.rows("steps", &["iteration", "sum"])?;
-    let mut last = start.to_string();
+    let (mut last, mut last_text) = (start.clone(), outcome.start.clone());
     for (iteration, sum) in (1..).zip(rules.trace(start)) {
-        let sum = sum.to_string();
-        rows.push_numbered(iteration, &sum, |out| {
-            write!(
-                out,
-                "{}  ",
-                out.paint(Tone::Faint, format_args!("{iteration:>width$}"))
-            )?;
-            if last.len() <= MAX_WRITTEN_OUT {
-                write!(
-                    out,
-                    "{last} + {} = ",
-                    last.chars().rev().collect::<String>()
-                )?;
+        let text = rules.spell(&sum);
+        rows.push_numbered(iteration, &text, |out| {
+            let step = out.paint(Tone::Faint, format_args!("{iteration:>width$}"));
+            if last_text.len() <= MAX_WRITTEN_OUT {
+                let reverse = rules.spell_reverse(&last);
+                writeln!(out, "{step}  {last_text} + {reverse} = {text}")
             } else {
-                write!(out, "+ reverse = ")?;
+                writeln!(out, "{step}  + reverse = {text}")
             }
-            writeln!(out, "{sum}")
         })?;
-        last = sum;
+        (last, last_text) = (sum, text);
     }
-    let summary = json!({
-        "start": start.to_string(),
-        "base": start.base(),
-        "iterations": delay,
-        "palindrome": delay.map(|_| &last),
-        "proved": proof.is_some(),
-        "proof_cycle": proof.as_ref().map(|proof| proof.cycle),
-        "proof_pattern": proof,
-    });
-    rows.finish(&summary, |out| match (delay, &proof) {
-        (Some(0), _) => writeln!(out, "{start} is a palindrome already."),
-        (Some(steps), _) => out.paragraph(format_args!(
-            "\n{start} reaches the palindrome {last} in {}.",
-            counted(steps, "step")
-        )),
-        (None, Some(proof)) => write_proof(out, start, proof),
-        (None, None) => out.paragraph(format_args!(
-            "\n{start} reaches no palindrome in {}, so it is a candidate. The last sum has {}.",
-            counted(rules.max_iterations(), "step"),
-            counted(last.len(), "digit")
-        )),
+    rows.end(&outcome, |out| {
+        if outcome.iterations != Some(0) {
+            writeln!(out)?;
+        }
+        out.lead(&outcome)?;
+        (outcome.explanation.iter()).try_for_each(|proof| out.paragraph(proof))
     })
-}
-
-fn write_proof(out: &mut Out, start: &Number, proof: &Proof) -> io::Result<()> {
-    let [left, right] = [proof.left_digit, proof.right_digit].map(|digit| format!("{digit}^n"));
-    let parts = [&proof.head, &left, &proof.middle, &right, &proof.tail];
-    let parts = parts.into_iter().filter(|part| !part.is_empty());
-    let pattern = parts.map(String::as_str).collect::<Vec<_>>().join(" ");
-    out.paragraph(format_args!(
-        "\n{start} never reaches a palindrome, and this is proved. After {} the sum is\n",
-        counted(proof.iteration, "step")
-    ))?;
-    writeln!(out, "  {}\n", out.paint(Tone::Strong, pattern))?;
-    out.paragraph(format_args!(
-        "with n = {}, where {left} is the digit {} written n times. Every {} the same pattern comes \
-         back with n larger by {}, so no palindrome can ever come.",
-        proof.run,
-        proof.left_digit,
-        counted(proof.cycle, "step"),
-        proof.growth
-    ))
 }
 
 pub(super) fn classic(session: &mut Session) -> Result<()> {
     let report = classic::solve(&classic::Problem::default(), &session.progress("Counting"))?;
     let columns = ["below", "max_iterations", "candidates"];
-    session.sheet(&report, &columns, [&report], |out| {
-        out.paragraph(format_args!(
-            "{} numbers below {} reach no palindrome within {}. They are only candidates: \
-             none is proved never to reach one.\n",
-            grouped(report.candidates),
-            grouped(report.below),
-            counted(report.max_iterations, "step")
-        ))?;
+    session.report_rows(&report, &columns, [&report], |out| {
+        out.lead(&report)?;
+        writeln!(out)?;
         let examples = report.examples.iter().map(|example| {
             let path: Vec<String> = [&example.start]
                 .into_iter()

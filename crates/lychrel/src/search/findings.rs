@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use heptad_common::text::{counted, percent};
+use heptad_common::{Note, Report};
 use serde::{Deserialize, Serialize};
 
 use super::scope::{Search, whole_as_text};
@@ -23,14 +25,22 @@ pub enum Findings {
 
 /// How many starts have each delay.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Count {
+    /// The answer in a sentence.
+    #[serde(skip_deserializing)]
+    pub summary: String,
+    /// What else to know of it.
+    #[serde(skip_deserializing)]
+    pub notes: Vec<Note>,
     pub(crate) format: u32,
     /// What was searched.
     #[serde(flatten)]
     pub search: Search,
     /// The starts that reached no palindrome.
     #[serde(with = "whole_as_text")]
+    #[cfg_attr(test, ts(type = "string"))]
     pub candidates: u128,
     /// The others, by rising delay. Delays that no start has are left out.
     pub delays: Vec<Delay>,
@@ -38,19 +48,28 @@ pub struct Count {
 
 /// The starts with one delay.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Delay {
     /// The delay.
     pub iterations: u32,
     /// How many starts have it.
     #[serde(with = "whole_as_text")]
+    #[cfg_attr(test, ts(type = "string"))]
     pub count: u128,
 }
 
 /// The starts that take longer than all before them, or the first with each delay.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Records {
+    /// The answer in a sentence.
+    #[serde(skip_deserializing)]
+    pub summary: String,
+    /// What else to know of it.
+    #[serde(skip_deserializing)]
+    pub notes: Vec<Note>,
     pub(crate) format: u32,
     /// What was searched.
     #[serde(flatten)]
@@ -64,12 +83,31 @@ pub struct Records {
 
 /// One record.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Record {
-    /// The start, in the base of the search.
+    /// The start, as the rules of the search write it.
     pub start: String,
     /// Its delay.
     pub iterations: u32,
+}
+
+heptad_common::report!(Count, Records);
+
+impl Report for Findings {
+    fn summary(&self) -> &str {
+        match self {
+            Self::Count(count) => &count.summary,
+            Self::Records(records) => &records.summary,
+        }
+    }
+
+    fn notes(&self) -> &[Note] {
+        match self {
+            Self::Count(count) => &count.notes,
+            Self::Records(records) => &records.notes,
+        }
+    }
 }
 
 impl Count {
@@ -77,12 +115,27 @@ impl Count {
         let delays = counts
             .into_iter()
             .map(|(iterations, count)| Delay { iterations, count });
-        Self {
+        let mut count = Self {
+            summary: String::new(),
+            notes: Vec::new(),
             format: FORMAT,
             search,
             candidates,
             delays: delays.collect(),
-        }
+        };
+        count.summary = format!(
+            "{} among the {} {search}: {} reach no palindrome within {}.",
+            counted(candidates, "candidate"),
+            counted(count.starts(), "start"),
+            percent(count.share(candidates)),
+            search.limit()
+        );
+        count
+    }
+
+    /// So many starts, as a share of all that were searched.
+    pub fn share(&self, starts: u128) -> f64 {
+        starts as f64 / self.starts().max(1) as f64
     }
 
     /// How many starts were searched.
@@ -101,12 +154,28 @@ impl Records {
         for (iterations, start) in smallest.into_iter().rev() {
             if each_delay || start < least {
                 least = start;
-                let start = Number::from_digits(&digits_of(start, base), base).to_string();
+                let start =
+                    (search.rules).spell(&Number::from_digits(&digits_of(start, base), base));
                 records.push(Record { start, iterations });
             }
         }
         records.reverse();
+        let limit = search.limit();
+        let summary = match records.last() {
+            None => format!("No start {search} reaches a palindrome within {limit}."),
+            Some(_) if each_delay => format!(
+                "The starts {search} have {} within {limit}. These are the smallest with each.",
+                counted(records.len(), "different delay")
+            ),
+            Some(best) => format!(
+                "Of the starts {search} that reach a palindrome within {limit}, {} takes longest: {}.",
+                best.start,
+                counted(best.iterations, "step")
+            ),
+        };
         Self {
+            summary,
+            notes: Vec::new(),
             format: FORMAT,
             search,
             each_delay,

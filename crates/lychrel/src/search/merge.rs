@@ -7,7 +7,6 @@ use heptad_common::text::{grouped, listed, quoted, quoted_path};
 use super::findings::{Count, FORMAT, Findings, Records};
 use super::scope::{Search, Shard};
 use crate::error::Error;
-use crate::number::Number;
 use crate::rules::Rules;
 
 /// Joins all shards of one search into exactly what the search gives without shards. Each comes
@@ -63,13 +62,13 @@ pub fn merge(shards: &[(String, Findings)]) -> Result<Findings, Error> {
 }
 
 fn checked_start(search: Search, start: &str, iterations: u32) -> Option<u128> {
-    let number = Number::parse(start, search.rules.base).ok()?;
-    let value = u128::from_str_radix(start, search.rules.base.into()).ok()?;
+    let number = search.rules.read(start).ok()?;
+    let value = search.rules.value_of(start)?;
     (value < search.below && search.rules.delay(&number) == Some(iterations)).then_some(value)
 }
 
 /// Everything on which the shards of one search agree, as it would be typed.
-fn settings(command: &str, search: Search) -> [String; 6] {
+fn settings(command: &str, search: Search) -> [String; 7] {
     let rules = search.rules;
     [
         format!("the command {command}"),
@@ -77,6 +76,12 @@ fn settings(command: &str, search: Search) -> [String; 6] {
         format!("--base {}", rules.base),
         format!("--max-iterations {}", rules.max_iterations),
         if rules.oeis { "--oeis" } else { "no --oeis" }.to_owned(),
+        if rules.decimal {
+            "--decimal"
+        } else {
+            "no --decimal"
+        }
+        .to_owned(),
         format!("--shard I/{}", search.shard.unwrap_or(Shard::WHOLE).count),
     ]
 }

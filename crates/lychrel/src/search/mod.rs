@@ -9,5 +9,6 @@ mod tally;
 mod walker;
 
 pub use findings::{Count, Delay, Findings, Record, Records};
+pub use list::{List, Listed};
 pub use merge::merge;
 pub use scope::{Search, Shard};

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use heptad_common::text::{counted, grouped};
 use serde::{Deserialize, Serialize};
 
 use super::classes::Classes;
@@ -15,10 +16,12 @@ const MAX_SECONDS: f64 = 3.2e7;
 
 /// The starts from 1 up to a bound, or one shard of them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Search {
     /// The first start that is left out.
     #[serde(with = "whole_as_text")]
+    #[cfg_attr(test, ts(type = "string"))]
     pub below: u128,
     /// The base, and how long to wait for a palindrome.
     #[serde(flatten)]
@@ -29,6 +32,7 @@ pub struct Search {
 
 /// One of several equal parts of a search. It displays as `2/4`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Shard {
     pub(crate) index: u32,
     pub(crate) count: u32,
@@ -67,6 +71,19 @@ impl fmt::Display for Shard {
     }
 }
 
+/// Such as `below 1,000 in base 2 (shard 1/4)`.
+impl fmt::Display for Search {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            formatter,
+            "below {}{}",
+            grouped(self.below),
+            self.rules.base_clause()
+        )?;
+        (self.shard.iter()).try_for_each(|shard| write!(formatter, " (shard {shard})"))
+    }
+}
+
 impl Search {
     /// All starts from 1 to `below` − 1.
     pub fn new(below: u128, rules: Rules) -> Self {
@@ -80,6 +97,11 @@ impl Search {
     /// The same search, cut down to one shard.
     pub fn with_shard(self, shard: Option<Shard>) -> Self {
         Self { shard, ..self }
+    }
+
+    /// Its limit in words: `500 steps`.
+    pub(super) fn limit(self) -> String {
+        counted(self.rules.max_iterations, "step")
     }
 
     pub(crate) fn classes(self) -> Vec<Classes> {

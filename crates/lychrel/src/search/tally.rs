@@ -60,14 +60,6 @@ impl Search {
         ))
     }
 
-    /// [`count`](Self::count) without an observer.
-    ///
-    /// # Errors
-    /// As there.
-    pub fn count_all(self) -> Result<Count, Error> {
-        self.count(&Unobserved)
-    }
-
     /// Finds each start with a longer delay than all before it, on all cores. Under the OEIS
     /// convention the list begins with 0, as it does there.
     ///
@@ -91,14 +83,6 @@ impl Search {
     /// As for [`count`](Self::count).
     pub fn each_delay(self, observer: &dyn Observer) -> Result<Records, Error> {
         Ok(Records::new(self, self.smallest(observer)?, true))
-    }
-
-    /// [`each_delay`](Self::each_delay) without an observer.
-    ///
-    /// # Errors
-    /// As there.
-    pub fn find_each_delay(self) -> Result<Records, Error> {
-        self.each_delay(&Unobserved)
     }
 
     fn smallest(self, observer: &dyn Observer) -> Result<BTreeMap<u32, u128>, Error> {

@@ -10,7 +10,14 @@ use crate::{lychrel, refuse, succeed};
 
 #[test]
 fn a_quest_keeps_others_out_and_once_stopped_resumes_to_the_same_digits() {
-    for (signal, code) in [("KILL", None), ("TERM", Some(130)), ("INT", Some(130))] {
+    // A test run in the background inherits an ignored SIGINT, which the program leaves alone.
+    let probe = Command::new("sh").args(["-c", "kill -INT $$"]).status();
+    let ctrl_c = if probe.unwrap().success() {
+        "TERM"
+    } else {
+        "INT"
+    };
+    for (signal, code) in [("KILL", None), ("TERM", Some(130)), (ctrl_c, Some(130))] {
         let folder = tempfile::tempdir().unwrap();
         let (folder, path) = (folder.path(), folder.path().join("saved"));
         let line = "quest 196 --digits 1e8 --checkpoint saved --checkpoint-every 0";

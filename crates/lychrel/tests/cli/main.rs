@@ -81,8 +81,7 @@ fn what_a_newcomer_types_does_the_obvious_thing() {
 #[test]
 fn a_list_names_its_limit() {
     for (flags, limit, has_10677) in [
-        ("", "within 50 steps", true),
-        ("--oeis", "within 500 steps", false),
+        ("", "within 500 steps", false),
         ("--oeis --max-iterations 52", "within 52 steps", true),
     ] {
         let output = lychrel(Path::new("."), &format!("list 10700 {flags}"))
@@ -95,6 +94,19 @@ fn a_list_names_its_limit() {
             has_10677
         );
     }
+}
+
+#[test]
+fn decimal_shards_merge_only_with_their_like() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, search) = (folder.path(), "records 999 --base 3 --json");
+    for (name, flags) in [("a", "1/2 --decimal"), ("b", "2/2 --decimal"), ("c", "2/2")] {
+        let shard = succeed(folder, &format!("{search} --shard {flags}"));
+        fs::write(folder.join(name), shard).unwrap();
+    }
+    let whole = succeed(folder, &format!("{search} --decimal"));
+    assert_eq!(succeed(folder, "merge a b --json"), whole);
+    refuse(folder, "merge a c", "it has no --decimal");
 }
 
 /// Release 0.1.0 wrote these files.
@@ -135,6 +147,8 @@ fn bad_input_names_its_cause() {
         ("list --below 1e20", "years"),
         ("list --below 1e14 --seeds", "memory"),
         ("records --below 100 --shard 0/4", "count from 1"),
+        ("list 100 --delay 0", "--oeis"),
+        ("list 100 --delay 501", "--max-iterations 501"),
         ("quest 196", "--digits 1e6"),
         ("quest 196 --digits 1e12", "decades"),
         (
@@ -185,7 +199,7 @@ fn shards_merge_into_the_whole_or_are_refused_by_name() {
     refuse(
         folder,
         "merge a b d",
-        "'d' is from another search: it has --max-iterations 50",
+        "'d' is from another search: it has --max-iterations 500",
     );
     save("f", "records 99 --shard 1/2 --json");
     save("g", "records 99 --shard 2/2 --each-delay --json");

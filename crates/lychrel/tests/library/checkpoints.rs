@@ -83,7 +83,9 @@ fn a_changed_start_is_found() {
     // An older one is held to its remainder modulo 9, at each power of 2.
     let mut quest = quest_of_196(Goal::Iterations(33_000));
     for iterations in 33_001..=33_006 {
-        quest.run_to(Goal::Iterations(iterations)).unwrap();
+        quest
+            .run(Goal::Iterations(iterations), &heptad_lychrel::Unobserved)
+            .unwrap();
         let old = written(&quest);
         assert!((190..199).filter(|&start| accepts(&old, start)).eq([196]));
     }

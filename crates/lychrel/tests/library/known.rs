@@ -32,7 +32,7 @@ fn number(case: &Value, field: &str) -> Number {
 
 pub(crate) fn quest_of_196(goal: Goal) -> Quest {
     let mut quest = Quest::new(Number::parse("196", 10).unwrap());
-    quest.run_to(goal).unwrap();
+    quest.run(goal, &Unobserved).unwrap();
     quest
 }
 

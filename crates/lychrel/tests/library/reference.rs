@@ -172,7 +172,7 @@ proptest! {
                 .eq(records)
         );
         prop_assert!(search.candidates().unwrap().eq(candidates));
-        let each = search.find_each_delay().unwrap();
+        let each = search.each_delay(&Unobserved).unwrap();
         let listed = each.records.iter();
         prop_assert!(listed.map(|first| (first.iterations, first.start.clone())).eq(firsts));
 
@@ -196,7 +196,7 @@ proptest! {
             Findings::Records(found)
         );
         prop_assert_eq!(
-            merged(|part| Findings::Records(part.find_each_delay().unwrap())),
+            merged(|part| Findings::Records(part.each_delay(&Unobserved).unwrap())),
             Findings::Records(each)
         );
     }
