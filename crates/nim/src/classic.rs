@@ -4,7 +4,8 @@
 use std::ops::RangeInclusive;
 
 use heptad_common::random::{Block, Blocks, CLASSIC_SEED};
-use heptad_common::{Exact, Observer, Unobserved, interval, json};
+use heptad_common::text::{counted, grouped, percent};
+use heptad_common::{Exact, Note, Observer, Unobserved, interval, json};
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, Zero};
@@ -15,7 +16,7 @@ use crate::computer::{Computer, Skill};
 use crate::error::Error;
 use crate::game::LastMove;
 use crate::games::half;
-use crate::rules::{Kind, Rules};
+use crate::rules::Rules;
 use crate::search::Search;
 use crate::solver::Solver;
 
@@ -59,20 +60,16 @@ impl Problem {
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
-
-    /// [`solve`] without an observer.
-    ///
-    /// # Errors
-    /// As there.
-    pub fn solve(&self) -> Result<Report, Error> {
-        solve(self, &Unobserved)
-    }
 }
 
 /// The solution.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Report {
+    /// The answer in a sentence.
+    pub summary: String,
+    /// What else to know of it.
+    pub notes: Vec<Note>,
     /// The piles from which the player to move loses, found by search.
     pub losing_piles: Vec<u64>,
     /// The first of the seeded games.
@@ -102,6 +99,8 @@ pub struct Turn {
     pub takes: u64,
 }
 
+heptad_common::report!(Report);
+
 impl Report {
     /// The answer in a few words.
     pub fn answer(&self) -> String {
@@ -125,7 +124,7 @@ pub fn solve(problem: &Problem, observer: &dyn Observer) -> Result<Report, Error
     let (mut search, mut losing_piles) = (Search::default(), Vec::new());
     for pile in 1..=largest {
         if search
-            .winning_moves(&Rules(Kind::Half), &[pile], &Unobserved)?
+            .winning_moves(&Rules::default(), &[pile], &Unobserved)?
             .is_empty()
         {
             losing_piles.push(pile);
@@ -142,19 +141,31 @@ pub fn solve(problem: &Problem, observer: &dyn Observer) -> Result<Report, Error
     if blocks.run(observer, count_wins, |wins| smart_wins += wins) < problem.games {
         return Err(Error::Stopped);
     }
+    let chance = Exact::from(chance_for_smart(&problem.piles, &losing_piles));
+    let interval = interval::wilson(smart_wins, problem.games);
     Ok(Report {
+        summary: format!(
+            "With a pile of {smallest} to {largest} and a random first player, smart beats stupid \
+             with chance {:.6}. It won {} of {} (95% interval {} to {}).",
+            chance.to_f64(),
+            grouped(smart_wins),
+            counted(problem.games, "seeded game"),
+            percent(interval[0]),
+            percent(interval[1])
+        ),
+        notes: Vec::new(),
         game: games(problem, blocks.block(0)).next().unwrap_or_default(),
-        smart_beats_stupid: chance_for_smart(&problem.piles, &losing_piles).into(),
+        smart_beats_stupid: chance,
         losing_piles,
         games: problem.games,
         smart_wins,
-        interval: interval::wilson(smart_wins, problem.games),
+        interval,
         seed: problem.seed,
     })
 }
 
 fn games(problem: &Problem, block: Block) -> impl Iterator<Item = Vec<Turn>> {
-    let mut solver = Solver::new(Rules(Kind::Half), LastMove::Loses);
+    let mut solver = Solver::new(Rules::default(), LastMove::Loses);
     let mut computer = Computer(block.stream);
     (0..block.trials).map(move |_| {
         let mut pile = computer.0.random_range(problem.piles.clone());
@@ -163,7 +174,9 @@ fn games(problem: &Problem, block: Block) -> impl Iterator<Item = Vec<Turn>> {
             .cycle()
             .skip(computer.toss().into());
         let turns = players.map_while(|player| {
-            let chosen = computer.reply(player, &mut solver, &[pile]).ok()??;
+            let chosen = computer
+                .choose(player, &mut solver, &[pile], &Unobserved)
+                .ok()??;
             let takes = pile - chosen.apply(&[pile])?[0];
             let turn = Turn {
                 player,

@@ -1,7 +1,7 @@
 //! The computer as an opponent.
 
+use heptad_common::Observer;
 use heptad_common::random::{Stream, stream};
-use heptad_common::{Observer, Unobserved};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use serde::Serialize;
@@ -78,19 +78,6 @@ impl Computer {
         let last = numbered().last().map_or(0, |(place, _)| place);
         let chosen = self.0.random_range(0..last + 1);
         Ok(numbered().find_map(|(place, action)| (place == chosen).then_some(action)))
-    }
-
-    /// [`choose`](Self::choose) without an observer.
-    ///
-    /// # Errors
-    /// As there.
-    pub fn reply(
-        &mut self,
-        skill: Skill,
-        solver: &mut Solver,
-        piles: &[u64],
-    ) -> Result<Option<Move>, Error> {
-        self.choose(skill, solver, piles, &Unobserved)
     }
 }
 

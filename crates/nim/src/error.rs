@@ -19,7 +19,7 @@ pub enum Error {
     /// A subtraction set is unusable, for this reason.
     #[error(
         "{0}; list the amounts that may be taken, as in subtract:1,3,4 or subtract:2-4,9, or use \
-         subtract:squares or subtract:primes"
+         subtract:squares, subtract:primes or subtract:powers-of-2"
     )]
     BadSubtractionSet(String),
     /// An octal code is unusable, for this reason.

@@ -1,15 +1,61 @@
 //! Why a position is won or lost, in words.
 
-use heptad_common::text::{grouped, listed};
+use heptad_common::Note;
+use heptad_common::text::{counted, grouped, listed};
 
 use crate::game::LastMove;
 use crate::games::kayles;
+use crate::limits::MAX_LISTED;
 use crate::method::Method;
-use crate::rules::Kind;
+use crate::rules::{Kind, Rules};
 use crate::values::Values;
 
 /// A longer sum would not be read.
 const MAX_VALUES_SHOWN: usize = 12;
+
+/// Who wins, with the position said back. Sizes are not grouped, since commas part the piles.
+pub(crate) fn verdict(
+    rules: &Rules,
+    last_move: LastMove,
+    piles: &[u64],
+    first_wins: bool,
+) -> String {
+    let position = match piles {
+        [] => "no piles".to_owned(),
+        [only] => format!("one pile of {only}"),
+        _ if piles.len() <= MAX_VALUES_SHOWN => format!("piles of {}", listed(piles, "and")),
+        _ => counted(piles.len(), "pile"),
+    };
+    format!(
+        "The {} player wins from {position} ({}; the last move {}).",
+        if first_wins { "first" } else { "second" },
+        rules.name(),
+        if last_move == LastMove::Wins {
+            "wins"
+        } else {
+            "loses"
+        }
+    )
+}
+
+pub(crate) fn notes(rules: &Rules, piles: &[u64], all_moves_listed: bool) -> Vec<Note> {
+    let may_mean_nim = rules.chosen_name().is_none() && piles.len() > 1;
+    let notes = [
+        may_mean_nim.then(|| {
+            Note::new(
+                "the rules are half, where a move takes at most half a pile; add --rules nim for \
+                 ordinary Nim",
+            )
+        }),
+        (!all_moves_listed).then(|| {
+            let most = grouped(MAX_LISTED);
+            Note::warning(format!(
+                "there are over {most} winning moves, so the list is cut"
+            ))
+        }),
+    ];
+    notes.into_iter().flatten().collect()
+}
 
 pub(crate) fn explain(
     known: &Values,

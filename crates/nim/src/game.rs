@@ -7,7 +7,7 @@ use crate::error::Error;
 /// A game in which each move changes one pile.
 ///
 /// ```
-/// use heptad_nim::{Game, Rules};
+/// use heptad_nim::{Game, Rules, Unobserved};
 ///
 /// /// Take a square number of marbles.
 /// struct Squares;
@@ -18,8 +18,8 @@ use crate::error::Error;
 ///     }
 /// }
 ///
-/// let values: Vec<u64> = Rules::custom(Squares).grundy_values(7)?.collect();
-/// assert_eq!(values, [0, 1, 0, 1, 2, 0, 1, 0]);
+/// let (_, values) = Rules::custom(Squares).values(7, &Unobserved)?;
+/// assert!(values.eq([0, 1, 0, 1, 2, 0, 1, 0]));
 /// # Ok::<(), heptad_nim::Error>(())
 /// ```
 pub trait Game: Send + Sync {
@@ -30,6 +30,7 @@ pub trait Game: Send + Sync {
 
 /// What making the last move does for the player who makes it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum LastMove {
     /// Normal play.

@@ -36,9 +36,20 @@ mod values;
 pub use computer::{Computer, Skill};
 pub use error::Error;
 pub use game::{Game, LastMove};
-pub use heptad_common::{ErrorKind, Exact, Observer, Unobserved};
+pub use heptad_common::{ErrorKind, Exact, Note, Observer, Unobserved};
 pub use moves::Move;
 pub use rules::Rules;
 pub use solution::{Choices, LegalMove, Solution, Winner, WinningMove};
 pub use solver::Solver;
-pub use values::{Obstacle, Period, PeriodSearch};
+pub use values::{PeriodSearch, ValueList};
+
+#[cfg(test)]
+#[test]
+fn the_page_knows_the_reports() {
+    heptad_common::typescript::Module::default()
+        .with::<Choices>()
+        .with::<PeriodSearch>()
+        .with::<Solution>()
+        .with_rows::<ValueList, u64>("values")
+        .check(env!("CARGO_MANIFEST_DIR"));
+}

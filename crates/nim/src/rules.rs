@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use heptad_common::text::quoted;
+use heptad_common::text::{printable, quoted};
 
 use crate::error::Error;
 use crate::game::{Game, LastMove};
@@ -17,10 +17,10 @@ use crate::moves::Move;
 /// Which moves are legal.
 ///
 /// It parses from `half`, `nim`, `subtract:1,3,4`, `subtract:2-4,9`, `subtract:squares`,
-/// `subtract:primes`, `octal:0.77`, `kayles`, `dawson`, `grundy` or `wythoff`, and
+/// `subtract:primes`, `subtract:powers-of-2`, `octal:0.77`, `kayles`, `dawson`, `grundy` or `wythoff`, and
 /// displays as what a player may do.
 #[derive(Clone)]
-pub struct Rules(pub(crate) Kind);
+pub struct Rules(pub(crate) Kind, Option<Arc<str>>);
 
 #[derive(Clone)]
 pub(crate) enum Kind {
@@ -35,7 +35,22 @@ pub(crate) enum Kind {
 impl Rules {
     /// The rules of your own game.
     pub fn custom(game: impl Game + 'static) -> Self {
-        Self(Kind::Custom(Arc::new(game)))
+        Self(Kind::Custom(Arc::new(game)), Some("a custom game".into()))
+    }
+
+    /// The name that the rules were chosen by, or `None` if they are only the default.
+    pub(crate) fn chosen_name(&self) -> Option<&str> {
+        self.1.as_deref()
+    }
+
+    /// Their name in a sentence.
+    pub(crate) fn name(&self) -> String {
+        const LONGEST: usize = 60;
+        let name = self.chosen_name().unwrap_or("half");
+        match name.char_indices().nth(LONGEST) {
+            Some((cut, _)) => format!("{}…", &name[..cut]),
+            None => name.to_owned(),
+        }
     }
 
     /// How the game is usually played: the last move loses in `half`, and wins in all others.
@@ -101,7 +116,7 @@ impl Rules {
 /// The classic game, `half`.
 impl Default for Rules {
     fn default() -> Self {
-        Self(Kind::Half)
+        Self(Kind::Half, None)
     }
 }
 
@@ -111,7 +126,12 @@ impl FromStr for Rules {
     fn from_str(text: &str) -> Result<Self, Error> {
         let lowered = text.to_ascii_lowercase();
         let (name, detail) = lowered.split_once(':').unwrap_or((&lowered, ""));
-        Ok(Self(match (name.trim(), detail.trim()) {
+        let (family, detail) = match (name.trim(), detail.trim()) {
+            (code, "") if code.starts_with("0.") || code.starts_with("4.") => ("octal", code),
+            ("subtraction", set) | (set @ ("squares" | "primes"), "") => ("subtract", set),
+            usual => usual,
+        };
+        let kind = match (family, detail) {
             ("half", "") => Kind::Half,
             ("nim", "") => Kind::Nim,
             ("wythoff", "") => Kind::Wythoff,
@@ -119,17 +139,14 @@ impl FromStr for Rules {
             ("kayles", "") => Kind::TakeBreak(TakeBreak::octal("0.77")?),
             ("dawson", "") => Kind::TakeBreak(TakeBreak::octal("0.137")?),
             ("octal", code) => Kind::TakeBreak(TakeBreak::octal(code)?),
-            (code, "") if code.starts_with("0.") || code.starts_with("4.") => {
-                Kind::TakeBreak(TakeBreak::octal(code)?)
-            }
-            ("subtract" | "subtraction", set) | (set @ ("squares" | "primes"), "") => {
-                match Endless::named(set) {
-                    Some(set) => Kind::Endless(set),
-                    None => Kind::TakeBreak(TakeBreak::subtraction(set)?),
-                }
-            }
+            ("subtract", set) => match Endless::named(set) {
+                Some(set) => Kind::Endless(set),
+                None => Kind::TakeBreak(TakeBreak::subtraction(set)?),
+            },
             _ => return Err(Error::UnknownRules(text.to_owned())),
-        }))
+        };
+        let name = printable(format!("{family}:{detail}").trim_end_matches(':'));
+        Ok(Self(kind, Some(name.into())))
     }
 }
 

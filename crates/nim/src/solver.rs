@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use heptad_common::{Observer, Unobserved};
 
 use crate::error::Error;
-use crate::explain::explain;
+use crate::explain::{explain, notes, verdict};
 use crate::game::LastMove;
 use crate::games::{kayles, wythoff};
 use crate::limits::MAX_LISTED;
@@ -60,7 +60,11 @@ impl Solver {
         let is_over = self.rules().moves(piles).next().is_none();
         let first_wins = !winning.is_empty() || (is_over && self.last_move == LastMove::Loses);
         let has_values = matches!(self.method, Method::NimSum | Method::MisereNim);
+        let all_moves_listed = winning.len() <= MAX_LISTED;
         Ok(Solution {
+            summary: verdict(self.rules(), self.last_move, piles, first_wins),
+            notes: notes(self.rules(), piles, all_moves_listed),
+            piles: piles.to_vec(),
             winner: if first_wins {
                 Winner::First
             } else {
@@ -70,7 +74,7 @@ impl Solver {
                 .into_iter()
                 .map(|(result, action)| WinningMove { result, action })
                 .collect(),
-            all_moves_listed: winning.len() <= MAX_LISTED,
+            all_moves_listed,
             explanation: explain(&self.values, self.last_move, piles, first_wins),
             values: has_values.then(|| piles.iter().map(|&pile| self.values.of(pile)).collect()),
             nim_sum: has_values.then(|| self.values.nim_sum(piles)),
@@ -94,26 +98,22 @@ impl Solver {
         if self.rules().moves(piles).nth(MAX_LISTED).is_some() {
             return Err(Error::TooManyMoves(MAX_LISTED));
         }
-        let winning = self.solve(piles, observer)?.moves;
+        let solution = self.solve(piles, observer)?;
         let legal = self.rules().moves(piles).map(|action| {
             let result = action.result(piles);
-            LegalMove {
-                action,
-                piles: action.apply(piles).unwrap_or_default(),
-                wins: winning
-                    .binary_search_by(|other| other.result.cmp(&result))
-                    .is_ok(),
-            }
+            let found = (solution.moves).binary_search_by(|other| other.result.cmp(&result));
+            LegalMove::new(action, piles, found.is_ok())
         });
-        Ok(Choices::new(legal.collect()))
-    }
-
-    /// [`choices`](Self::choices) without an observer.
-    ///
-    /// # Errors
-    /// As there.
-    pub fn find_choices(&mut self, piles: &[u64]) -> Result<Choices, Error> {
-        self.choices(piles, &Unobserved)
+        let legal_moves = Vec::from_iter(legal);
+        let winning = legal_moves.iter().find(|legal| legal.wins);
+        let least = || (legal_moves.iter()).min_by_key(|legal| legal.action.marbles_taken());
+        Ok(Choices {
+            solution,
+            rules: self.rules().to_string(),
+            last_move: self.last_move,
+            best_move: winning.or_else(least).cloned(),
+            legal_moves,
+        })
     }
 
     /// At least one more than are listed, if there are so many.

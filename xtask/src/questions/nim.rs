@@ -1,7 +1,7 @@
 //! What people ask `nim-game`.
 
 use anyhow::Result;
-use heptad_nim::{LastMove, Rules, Solver};
+use heptad_nim::{LastMove, Rules, Solver, Unobserved};
 use serde_json::json;
 
 use super::{Question, ask};
@@ -11,7 +11,7 @@ const HUGE: u64 = 1_000_000_000_000_000_000;
 pub(crate) fn questions() -> Result<Vec<Question>> {
     use LastMove::{Loses, Wins};
 
-    let values = "grundy".parse::<Rules>()?.grundy_values(20)?;
+    let (_, values) = "grundy".parse::<Rules>()?.values(20, &Unobserved)?;
     Ok(vec![
         solve(&[100], "half", Loses)?,
         solve(&[3, 4, 5], "nim", Wins)?,
@@ -19,6 +19,7 @@ pub(crate) fn questions() -> Result<Vec<Question>> {
         solve(&[21], "subtract:1-3", Loses)?,
         solve(&[1000], "subtract:squares", Wins)?,
         solve(&[100, 35], "subtract:primes", Wins)?,
+        solve(&[HUGE], "subtract:powers-of-2", Wins)?,
         solve(&[HUGE + 1], "subtract:2-4,9", Wins)?,
         solve(&[HUGE, 2 * HUGE], "wythoff", Wins)?,
         solve(&[25, 9, 4], "kayles", Loses)?,
@@ -50,7 +51,7 @@ fn solve(piles: &[u64], rules: &str, last_move: LastMove) -> Result<Question> {
 }
 
 fn period(rules: &str) -> Result<Question> {
-    let proved = rules.parse::<Rules>()?.find_period()?;
+    let proved = rules.parse::<Rules>()?.period(None, &Unobserved)?;
     let command = format!("nim-game period --rules {rules}");
     ask(&command, "/preperiod /period", proved)
 }

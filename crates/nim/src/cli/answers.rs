@@ -5,9 +5,8 @@ use std::io::Write;
 use anyhow::{Result, ensure};
 use heptad_common::cli::plot::{Axis, Chart, Layer};
 use heptad_common::cli::{Column, PlotFlag, Session, Table, Tone};
-use heptad_common::text::{counted, grouped, listed, percent};
-use heptad_nim::{Obstacle, Rules, Skill, classic};
-use serde_json::json;
+use heptad_common::text::{grouped, listed};
+use heptad_nim::{Rules, Skill, classic};
 
 const MAX_PLOTTED: u64 = 10_000_000;
 
@@ -23,18 +22,10 @@ pub(super) fn classic(seed: u64, session: &mut Session) -> Result<()> {
         "interval_high",
         "seed",
     ];
-    session.sheet(&report, &columns, [&report], |out| {
+    session.report_rows(&report, &columns, [&report], |out| {
+        out.lead(&report)?;
         out.paragraph(format_args!(
-            "With a pile of {} to {} and a random first player, {}. It won {} of {} (95% \
-             interval {} to {}).\n\nThe player to move loses from piles of {}. Here is the \
-             first game:\n",
-            problem.piles.start(),
-            problem.piles.end(),
-            report.answer(),
-            grouped(report.smart_wins),
-            counted(report.games, "seeded game"),
-            percent(report.interval[0]),
-            percent(report.interval[1]),
+            "\nThe player to move loses from piles of {}. Here is the first game:\n",
             listed(&report.losing_piles, "and")
         ))?;
         let mut table = Table::new([
@@ -77,7 +68,7 @@ pub(super) fn values(
         "a plot can show the piles up to {}",
         grouped(MAX_PLOTTED)
     );
-    let values = rules.values(upto, &session.progress("Computing"))?;
+    let (list, values) = rules.values(upto, &session.progress("Computing"))?;
     let width = upto.to_string().len();
     let mut points = Vec::new();
     let mut rows = session.rows("values", &["pile", "value"])?;
@@ -95,7 +86,7 @@ pub(super) fn values(
         })?;
         points.extend(plot.is_wanted().then_some((pile as f64, value as f64)));
     }
-    rows.finish(&(), |_| Ok(()))?;
+    rows.end(&list, |_| Ok(()))?;
     plot.save(session, || {
         let chart = Chart::new(
             "Grundy values",
@@ -108,33 +99,8 @@ pub(super) fn values(
 
 pub(super) fn period(rules: &Rules, upto: Option<u64>, session: &mut Session) -> Result<()> {
     let search = rules.period(upto, &session.progress("Computing").interruptible())?;
-    if search.proved.is_none() {
+    if search.period.is_none() {
         session.answer_no();
     }
-    let report = json!({
-        "preperiod": search.proved.map(|proved| proved.preperiod),
-        "period": search.proved.map(|proved| proved.period),
-        "searched": search.searched,
-        "partial": search.partial,
-    });
-    let searched = grouped(search.searched);
-    session.record(&report, |out| {
-        out.mark_partial(search.partial)?;
-        let not_found = format!("No period was found in the piles up to {searched}.");
-        out.paragraph(match (search.proved, search.obstacle) {
-            (Some(proved), _) => format!(
-                "The values have period {} and preperiod {}: from that pile on they repeat for \
-                 ever. The piles up to {searched} prove it.",
-                grouped(proved.period),
-                grouped(proved.preperiod)
-            ),
-            (None, Some(Obstacle::Unbounded)) => {
-                "The values grow without bound, so they have no period.".to_owned()
-            }
-            (None, Some(_)) => format!(
-                "{not_found}\nA longer search cannot prove one: no theorem covers this game."
-            ),
-            (None, None) => not_found,
-        })
-    })
+    session.report(&search, |out| out.lead(&search))
 }

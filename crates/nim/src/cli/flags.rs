@@ -1,14 +1,15 @@
 //! The arguments that name a game and its piles.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clap::{Args, ValueEnum};
-use heptad_common::number;
+use heptad_common::text::quoted;
+use heptad_common::{Diagnostic, Hint, number};
 use heptad_nim::{LastMove, Rules, Solver};
 
 #[derive(Debug, Args)]
 pub(crate) struct RulesFlag {
-    /// half, nim, subtract:1,3,4, subtract:2-4,9, subtract:squares, subtract:primes, octal:0.77,
-    /// kayles, dawson, grundy or wythoff [default: half]
+    /// half, nim, subtract:1,3,4, subtract:2-4,9, subtract:squares, subtract:primes,
+    /// subtract:powers-of-2, octal:0.77, kayles, dawson, grundy or wythoff [default: half]
     #[arg(long)]
     rules: Option<Rules>,
 }
@@ -39,16 +40,21 @@ enum Fate {
 
 impl GameFlags {
     /// The solver and the piles. The rules are those of `--rules`, or of one of the `words`.
-    pub(super) fn read(&self, words: &[Word]) -> Result<(Solver, Vec<u64>)> {
+    pub(super) fn read(&self, words: &[String]) -> Result<(Solver, Vec<u64>)> {
         let (mut named, mut piles) = (self.rules.rules.clone(), Vec::new());
-        for word in words {
-            match word {
-                Word::Pile(size) => piles.push(*size),
-                Word::Rules(rules) => ensure!(
-                    named.replace(rules.clone()).is_none(),
-                    "the rules are named twice; name one game, as in --rules nim"
-                ),
+        let text = words.join(" ");
+        for word in text.split_whitespace() {
+            // A word such as 4.5 is more likely a mistaken pile than an octal code.
+            if !word.starts_with(char::is_alphabetic) {
+                piles.extend(read_piles(word, &text)?);
+                continue;
             }
+            let rules = (word.parse::<Rules>())
+                .map_err(|error| anyhow!("{} is no pile, and {error}", quoted(word)))?;
+            ensure!(
+                named.replace(rules).is_none(),
+                "the rules are named twice; name one game, as in --rules nim"
+            );
         }
         let rules = named.unwrap_or_default();
         let last_move = match self.last_move.or(self.misere.then_some(Fate::Loses)) {
@@ -58,39 +64,34 @@ impl GameFlags {
         };
         Ok((Solver::new(rules, last_move), piles))
     }
-
-    /// Whether there are several piles and no rules, which looks like ordinary Nim.
-    pub(super) fn may_mean_nim(&self, words: &[Word]) -> bool {
-        let is_pile = |word: &Word| matches!(word, Word::Pile(_));
-        self.rules.rules.is_none() && words.len() > 1 && words.iter().all(is_pile)
-    }
 }
 
-/// A word of `kayles 4 7`: people name the game among its piles.
-#[derive(Debug, Clone)]
-pub(crate) enum Word {
-    Pile(u64),
-    Rules(Rules),
-}
-
-pub(super) fn word(text: &str) -> Result<Word, String> {
-    let error = match number::natural(text) {
-        Ok(size) => return Ok(Word::Pile(size)),
-        Err(error) => error.to_string(),
-    };
-    // A word such as 4.5 is more likely a mistaken pile than an octal code.
-    if text.starts_with(char::is_alphabetic) {
-        let rules = text.parse().map(Word::Rules);
-        return rules.map_err(|error| format!("that is no pile, and {error}"));
+/// One of the words of `text`: a pile such as `1,000`, or a list such as `3,5,7`.
+fn read_piles(word: &str, text: &str) -> Result<Vec<u64>, Diagnostic> {
+    let items = Vec::from_iter(word.split([',', ';']).filter(|item| !item.is_empty()));
+    // Nobody writes a pile of 0 as 000, so `1,000` is no list.
+    let is_padded = |item: &&str| item.len() > 1 && item.starts_with('0');
+    let list: Result<Vec<u64>, _> = items.iter().map(|item| number::natural(item)).collect();
+    let list = list.ok().filter(|_| !items.iter().any(is_padded));
+    let lone = word.trim_end_matches([',', ';']);
+    match (number::natural(lone), list) {
+        (Ok(one), Some(many)) if many.len() > 1 => {
+            let mended = |with: String| {
+                let words = text.split_whitespace();
+                Vec::from_iter(words.map(|it| if it == word { &with } else { it })).join(" ")
+            };
+            let doubt = format!("{} could be one pile or {}", quoted(word), many.len());
+            Err(Diagnostic::new(doubt)
+                .hint(Hint::text("as several piles", mended(items.join(" "))))
+                .hint(Hint::text("as one pile", mended(one.to_string()))))
+        }
+        (_, Some(many)) => Ok(many),
+        (Ok(one), None) => Ok(vec![one]),
+        (Err(error), None) => Err(Diagnostic::new(format!(
+            "{} is no pile: {error}",
+            quoted(word)
+        ))),
     }
-    let sizes = Vec::from_iter(text.split([',', ' ']).filter(|size| !size.is_empty()));
-    if !sizes.is_empty() && sizes.iter().all(|size| number::natural(size).is_ok()) {
-        let sizes = sizes.join(" ");
-        return Err(format!(
-            "give each pile as a word of its own, as in {sizes}"
-        ));
-    }
-    Err(error)
 }
 
 /// The last pile of `values`. In `values kayles 30`, the rules come here by mistake.

@@ -13,7 +13,7 @@ use clap::Subcommand;
 use heptad_common::cli::{PlotFlag, Program, SeedFlag, Session};
 use heptad_common::number;
 
-use flags::{GameFlags, RulesFlag, Word, last_pile, word};
+use flags::{GameFlags, RulesFlag, last_pile};
 
 pub(crate) const PROGRAM: Program = Program {
     name: "nim-game",
@@ -48,8 +48,8 @@ pub(crate) enum Command {
   nim-game solve 4 7 --rules kayles --all-moves")]
     Solve {
         /// The size of each pile
-        #[arg(value_name = "PILE", required = true, value_parser = word)]
-        words: Vec<Word>,
+        #[arg(value_name = "PILE", required = true)]
+        words: Vec<String>,
         #[command(flatten)]
         game: GameFlags,
         /// List every legal move, with what it leaves and whether it wins
@@ -97,12 +97,6 @@ pub(crate) fn execute(command: Command, session: &mut Session) -> Result<()> {
                 "give the piles too, as in nim-game solve 4 7 --rules kayles; or play from random \
                  ones, as in nim-game play --rules kayles"
             );
-            if game.may_mean_nim(&words) {
-                session.note(
-                    "the rules are half, where a move takes at most half a pile; add --rules nim \
-                     for ordinary Nim",
-                );
-            }
             let solve = if all_moves {
                 solve::all_moves
             } else {

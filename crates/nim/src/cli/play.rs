@@ -6,20 +6,20 @@ use std::io::Write;
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use heptad_common::cli::{Format, SeedFlag, Session};
-use heptad_common::json;
 use heptad_common::text::quoted;
+use heptad_common::{Note, json};
 use heptad_nim::{Computer, Error, LastMove, Move, Skill, Solution, Solver, Winner};
 use serde::Serialize;
 
-use super::flags::{GameFlags, Word, word};
+use super::flags::GameFlags;
 use super::prompt::Prompt;
 use super::{board, typed};
 
 #[derive(Debug, Args)]
 pub(crate) struct Arguments {
     /// The size of each pile [default: random]
-    #[arg(value_name = "PILE", value_parser = word)]
-    words: Vec<Word>,
+    #[arg(value_name = "PILE")]
+    words: Vec<String>,
     #[command(flatten)]
     game: GameFlags,
     /// How well the computer plays [default: ask]
@@ -66,10 +66,14 @@ struct Turn {
 
 #[derive(Serialize)]
 struct Transcript<'a> {
+    summary: String,
+    notes: Vec<Note>,
     winner: Option<Player>,
     turns: &'a [Turn],
     seed: String,
 }
+
+heptad_common::report!(Transcript<'_>);
 
 enum Reply {
     Move(Move),
@@ -130,16 +134,26 @@ pub(super) fn execute(arguments: &Arguments, session: &mut Session) -> Result<()
     };
     game.conclude(winner)?;
     let transcript = Transcript {
+        summary: verdict(winner).to_owned(),
+        notes: Vec::new(),
         winner,
         turns: &game.turns,
         seed: seed.to_string(),
     };
-    game.session.sheet(
+    game.session.report_rows(
         &transcript,
         &["player", "piles", "action"],
         &game.turns,
         |_| Ok(()),
     )
+}
+
+fn verdict(winner: Option<Player>) -> &'static str {
+    match winner {
+        Some(Player::Human) => "You win!",
+        Some(Player::Computer) => "The computer wins.",
+        None => "The game is left unfinished.",
+    }
 }
 
 /// `None` if the person leaves.
@@ -240,7 +254,7 @@ impl Game<'_> {
         };
         Ok(choose(skill).or_else(|error| {
             self.session
-                .warn(format_args!("the computer moves at random, since {error}"));
+                .note(format_args!("the computer moves at random, since {error}"));
             choose(Skill::Stupid)
         })?)
     }
@@ -310,13 +324,13 @@ impl Game<'_> {
     /// Names the winner, and the last position from which the loser could have won.
     fn conclude(&mut self, winner: Option<Player>) -> Result<()> {
         let Some(winner) = winner else {
-            return self.say("The game is left unfinished.");
+            return self.say(verdict(None));
         };
-        let (verdict, loser) = match winner {
-            Player::Human => ("You win!", "The computer"),
-            Player::Computer => ("The computer wins.", "You"),
+        let loser = match winner {
+            Player::Human => "The computer",
+            Player::Computer => "You",
         };
-        self.say(format_args!("\n{verdict}"))?;
+        self.say(format_args!("\n{}", verdict(Some(winner))))?;
         for number in (0..self.turns.len()).rev() {
             let Turn {
                 player,

@@ -36,11 +36,13 @@ fn range(item: &str) -> Result<RangeInclusive<u64>, String> {
     }
 }
 
-/// A subtraction set without a largest amount. No period can be proved for one.
+/// A subtraction set without a largest amount. No theorem proves a period for all of them.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Endless {
     Squares,
     Primes,
+    /// 1, K, K² and so on, for a K from 2.
+    Powers(u64),
 }
 
 impl Endless {
@@ -48,7 +50,10 @@ impl Endless {
         match name {
             "squares" => Some(Self::Squares),
             "primes" => Some(Self::Primes),
-            _ => None,
+            _ => {
+                let root = number::natural(name.strip_prefix("powers-of-")?).ok()?;
+                (root > 1).then_some(Self::Powers(root))
+            }
         }
     }
 
@@ -60,6 +65,10 @@ impl Endless {
             Self::Primes => Box::new((2..=largest).step_by(SEGMENT.into()).flat_map(move |low| {
                 primes_between(low, largest.min(low.saturating_add(u64::from(SEGMENT) - 1)))
             })),
+            Self::Powers(root) => {
+                let powers = std::iter::successors(Some(1_u64), move |it| it.checked_mul(root));
+                Box::new(powers.take_while(move |&power| power <= largest))
+            }
         }
     }
 }
@@ -69,8 +78,31 @@ impl fmt::Display for Endless {
         let kind = match self {
             Self::Squares => "square",
             Self::Primes => "prime",
+            Self::Powers(root) => {
+                return write!(
+                    formatter,
+                    "take 1, {root} or another power of {root} from one pile"
+                );
+            }
         };
         write!(formatter, "take a {kind} number of marbles from one pile")
+    }
+}
+
+/// The period of the values when powers of `root` are taken.
+///
+/// Odd powers change a pile's parity, so for an odd root the values are 0, 1, 0, 1. For an even root
+/// every power is ±1 modulo root + 1, so the game is that of taking 1 or `root`, whose values go
+/// 0, 1, 0, 1, … and end each period in a 2.
+pub(crate) fn period_of_powers(root: u64) -> u64 {
+    if root % 2 == 1 { 2 } else { root + 1 }
+}
+
+/// The Grundy value of a pile in that game.
+pub(crate) fn value_of_powers(root: u64, pile: u64) -> u64 {
+    match pile % period_of_powers(root) {
+        place if place == root => 2,
+        place => place % 2,
     }
 }
 

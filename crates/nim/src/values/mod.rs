@@ -4,14 +4,18 @@ mod period;
 mod sparse;
 
 use heptad_common::budget::Budget;
-use heptad_common::{Observer, Unobserved};
+use heptad_common::text::grouped;
+use heptad_common::{Note, Observer, Unobserved};
+use serde::Serialize;
 
-pub use period::{Obstacle, Period, PeriodSearch};
+use period::Obstacle;
+pub(crate) use period::Period;
+pub use period::PeriodSearch;
 use sparse::Sparse;
 
 use crate::error::Error;
 use crate::game::check_shrinks;
-use crate::games::amounts::Endless;
+use crate::games::amounts::{Endless, period_of_powers, value_of_powers};
 use crate::games::half;
 use crate::games::take_break::TakeBreak;
 use crate::rules::{Kind, Rules};
@@ -51,11 +55,18 @@ pub(crate) struct Values {
 
 impl Values {
     pub(crate) fn new(rules: Rules) -> Self {
+        let period = match rules.0 {
+            Kind::Endless(Endless::Powers(root)) => Some(Period {
+                preperiod: 0,
+                period: period_of_powers(root),
+            }),
+            _ => None,
+        };
         Self {
             rules,
             table: vec![0],
             sparse: Sparse::new(),
-            period: None,
+            period,
         }
     }
 
@@ -64,6 +75,7 @@ impl Values {
         let place = match (&self.rules.0, self.period) {
             (Kind::Half, _) => return half::value(pile),
             (Kind::Nim, _) => return pile,
+            (Kind::Endless(Endless::Powers(root)), _) => return value_of_powers(*root, pile),
             (_, Some(Period { preperiod, period })) if pile > self.last() => {
                 preperiod + (pile - preperiod) % period
             }
@@ -85,6 +97,7 @@ impl Values {
         observer: &dyn Observer,
     ) -> Result<(), Error> {
         if let Kind::Endless(set) = self.rules.0
+            && self.period.is_none()
             && pile > self.last()
         {
             // Here the whole cost is known beforehand.
@@ -250,6 +263,19 @@ fn extend_plainly(rules: &Rules, table: &mut Vec<u16>, length: usize) -> Result<
     Ok(work)
 }
 
+/// What a list of Grundy values is.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct ValueList {
+    /// The answer in a sentence.
+    pub summary: String,
+    /// What else to know of it.
+    pub notes: Vec<Note>,
+}
+
+heptad_common::report!(ValueList);
+
 impl Rules {
     /// The Grundy values of the piles from 0 to `upto`, where the last move wins.
     ///
@@ -260,7 +286,7 @@ impl Rules {
         &self,
         upto: u64,
         observer: &dyn Observer,
-    ) -> Result<impl Iterator<Item = u64> + use<>, Error> {
+    ) -> Result<(ValueList, impl Iterator<Item = u64> + use<>), Error> {
         let mut values = Values::new(self.clone());
         let limit = if upto > GENEROUS.piles {
             USUAL
@@ -268,15 +294,15 @@ impl Rules {
             GENEROUS
         };
         values.reach(upto, limit, observer)?;
-        Ok((0..=upto).map(move |pile| values.of(pile)))
-    }
-
-    /// [`values`](Self::values) without an observer.
-    ///
-    /// # Errors
-    /// As there.
-    pub fn grundy_values(&self, upto: u64) -> Result<impl Iterator<Item = u64> + use<>, Error> {
-        self.values(upto, &Unobserved)
+        let list = ValueList {
+            summary: format!(
+                "The Grundy values of the piles from 0 to {} ({}; the last move wins).",
+                grouped(upto),
+                self.name()
+            ),
+            notes: Vec::new(),
+        };
+        Ok((list, (0..=upto).map(move |pile| values.of(pile))))
     }
 
     /// Looks for a proof that the values repeat, among the piles up to `upto`, or for some seconds.
@@ -292,6 +318,7 @@ impl Rules {
         observer: &dyn Observer,
     ) -> Result<PeriodSearch, Error> {
         let obstacle = match &self.0 {
+            Kind::Endless(Endless::Powers(_)) => None,
             Kind::Endless(_) => return Err(Error::EndlessAmounts),
             Kind::Half | Kind::Nim => Some(Obstacle::Unbounded),
             Kind::TakeBreak(game) if !game.is_unequal => None,
@@ -304,19 +331,13 @@ impl Rules {
             Err(Error::Stopped) => (values.last(), true),
             outcome => (outcome?, false),
         };
-        Ok(PeriodSearch {
-            proved: values.period,
+        let partial = is_stopped && values.period.is_none() && searched < goal;
+        Ok(PeriodSearch::new(
+            self,
+            values.period,
             searched,
-            partial: is_stopped && values.period.is_none() && searched < goal,
+            partial,
             obstacle,
-        })
-    }
-
-    /// The period, if [`period`](Self::period) proves one within some seconds.
-    ///
-    /// # Errors
-    /// As there.
-    pub fn find_period(&self) -> Result<Option<Period>, Error> {
-        Ok(self.period(None, &Unobserved)?.proved)
+        ))
     }
 }

@@ -1,37 +1,89 @@
 //! Proving that values repeat for ever.
 
+use heptad_common::Note;
+use heptad_common::report::marked_partial;
+use heptad_common::text::grouped;
 use serde::Serialize;
 
 use crate::games::take_break::TakeBreak;
+use crate::rules::Rules;
 
 /// From pile `preperiod` on, each value comes again `period` piles later. Both are the least such.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Period {
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Period {
     /// The first pile of the repeating part.
-    pub preperiod: u64,
+    pub(crate) preperiod: u64,
     /// Its length.
-    pub period: u64,
+    pub(crate) period: u64,
 }
 
 /// The outcome of looking for a period.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct PeriodSearch {
-    /// The period, if one was proved.
-    pub proved: Option<Period>,
+    /// The answer in a sentence.
+    pub summary: String,
+    /// What else to know of it.
+    pub notes: Vec<Note>,
+    /// The first pile of the repeating part, if a period was proved.
+    pub preperiod: Option<u64>,
+    /// The length of that part.
+    pub period: Option<u64>,
     /// The largest pile whose value was computed.
     pub searched: u64,
     /// Whether the observer stopped the search before its end.
     pub partial: bool,
-    /// Why no longer search could prove a period, where that is so.
-    pub obstacle: Option<Obstacle>,
+}
+
+heptad_common::report!(PeriodSearch);
+
+impl PeriodSearch {
+    pub(super) fn new(
+        rules: &Rules,
+        proved: Option<Period>,
+        searched: u64,
+        partial: bool,
+        obstacle: Option<Obstacle>,
+    ) -> Self {
+        let (name, piles) = (rules.name(), format!("piles up to {}", grouped(searched)));
+        let not_found = format!("No period of {name} was found in the {piles}.");
+        let summary = match (proved, obstacle) {
+            (Some(proved), _) => format!(
+                "The values of {name} have period {} and preperiod {}: from that pile on they repeat \
+                 for ever.{}",
+                grouped(proved.period),
+                grouped(proved.preperiod),
+                if searched > 0 {
+                    format!(" The {piles} prove it.")
+                } else {
+                    String::new()
+                }
+            ),
+            (None, Some(Obstacle::Unbounded)) => {
+                format!("The values of {name} grow without bound, so they have no period.")
+            }
+            (None, Some(Obstacle::NoTheorem)) => {
+                format!(
+                    "{not_found}\nA longer search cannot prove one: no theorem covers this game."
+                )
+            }
+            (None, None) => not_found,
+        };
+        Self {
+            summary: marked_partial(summary, partial),
+            notes: Vec::new(),
+            preperiod: proved.map(|proved| proved.preperiod),
+            period: proved.map(|proved| proved.period),
+            searched,
+            partial,
+        }
+    }
 }
 
 /// Why a game's period cannot be proved, however far one looks.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Obstacle {
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Obstacle {
     /// The values grow without bound, so there is no period.
     Unbounded,
     /// There may be a period, but the theorem of Guy and Smith does not cover the game.

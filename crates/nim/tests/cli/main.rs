@@ -30,6 +30,37 @@ fn run(line: &str, input: &str) -> (Value, String) {
 }
 
 #[test]
+fn commas_part_piles_unless_they_could_mark_thousands() {
+    let run = |piles: &str| {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_nim-game"));
+        command.args([
+            "solve",
+            piles,
+            "--rules=nim",
+            "--json",
+            "--error-format=json",
+        ]);
+        let output = command.output().unwrap();
+        serde_json::from_slice::<serde_json::Value>(&[output.stdout, output.stderr].concat())
+            .unwrap()
+    };
+    for (typed, piles) in [
+        ("3,5,7", &["3", "5", "7"][..]),
+        ("100, 162", &["100", "162"]),
+        ("1,000", &["1000"]),
+        ("1,000,000, 0", &["1000000", "0"]),
+        ("1000,162", &["1000", "162"]),
+    ] {
+        assert_eq!(run(typed)["piles"], serde_json::json!(piles), "{typed}");
+    }
+    let hints = &run("7 100,162")["hints"];
+    assert_eq!(
+        [&hints[0]["text"], &hints[1]["text"]],
+        ["7 100 162", "7 100162"]
+    );
+}
+
+#[test]
 fn known_answers() {
     let known: Value = serde_json::from_str(include_str!("../data/commands.json")).unwrap();
     for case in known["cases"].as_array().unwrap() {
@@ -174,7 +205,7 @@ fn a_missing_period_is_explained() {
     for (rules, reason) in [
         (
             "octal:0.6",
-            "No period was found in the piles up to 1,000.\n",
+            "No period of octal:0.6 was found in the piles up to 1,000.\n",
         ),
         ("nim", "grow without bound"),
         ("half", "grow without bound"),
@@ -264,7 +295,7 @@ fn bad_input_names_its_cause_and_a_form_that_works() {
         ("solve five", "no pile"),
         ("solve 4.5", "whole number"),
         ("values kayles 30", "values --upto 30 --rules kayles"),
-        ("3,4,5", "as in 3 4 5"),
+        ("solve 100,162 --rules wythoff", "as several piles: 100 162"),
         ("play 2001 --rules kayles", "split into 1,001 piles"),
         ("play 0", "no legal move"),
         ("play 1e9", "up to 1,000,000 marbles"),

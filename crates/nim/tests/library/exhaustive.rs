@@ -63,7 +63,7 @@ impl Oracle {
     }
 
     fn check_choices(&mut self, solver: &mut Solver, piles: &[u64]) {
-        let choices = solver.find_choices(piles).unwrap();
+        let choices = solver.choices(piles, &heptad_nim::Unobserved).unwrap();
         assert_eq!(choices.legal_moves.len(), self.0.moves(piles).count());
         for legal in &choices.legal_moves {
             assert_eq!(legal.wins, !self.mover_wins(&legal.piles), "{legal:?}");
@@ -109,7 +109,7 @@ fn any_rules() -> impl Strategy<Value = String> {
         "octal:0\\.[4-7][0-7]{7,9}[4-7]",
         "octal:4\\.[0-7]{0,2}",
         "subtract:[1-9](,1?[1-9]){0,3}",
-        "subtract:(squares|primes|[1-4]-[4-9])"
+        "subtract:(squares|primes|powers-of-[2-6]|[1-4]-[4-9])"
     ]
 }
 
@@ -247,7 +247,7 @@ proptest! {
             rules
                 .values(pile, &Unobserved)
                 .unwrap()
-                .eq(plain.values(pile, &Unobserved).unwrap())
+                .1.eq(plain.values(pile, &Unobserved).unwrap().1)
         );
         let [fast, plain] = [rules, plain].map(|rules| {
             Solver::new(rules, LastMove::Wins)

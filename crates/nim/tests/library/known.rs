@@ -12,7 +12,7 @@ fn rules(name: &str) -> Rules {
 }
 
 fn values(name: &str, upto: u64) -> Vec<u64> {
-    rules(name).grundy_values(upto).unwrap().collect()
+    rules(name).values(upto, &Unobserved).unwrap().1.collect()
 }
 
 fn starts_with(name: &str, expected: &Value) -> bool {
@@ -49,9 +49,9 @@ fn periods() {
         let name = case["rules"].as_str().unwrap();
         assert!(starts_with(name, &case["first_values"]), "{name}");
         if case["preperiod"].as_u64().unwrap() < 200_000 {
-            let proved = rules(name).find_period().unwrap();
+            let proved = rules(name).period(None, &Unobserved).unwrap();
             assert_eq!(
-                json!(proved),
+                json!({"preperiod": proved.preperiod, "period": proved.period}),
                 json!({"preperiod": case["preperiod"], "period": case["period"]})
             );
         }
@@ -65,9 +65,25 @@ fn a_period_is_not_claimed_before_the_theorem_gives_it() {
         rules("kayles")
             .period(Some(upto), &Unobserved)
             .unwrap()
-            .proved
+            .period
     };
     assert!(proved(166).is_none() && proved(167).is_some());
+}
+
+#[test]
+fn powers_match_the_finite_game_of_the_same_amounts() {
+    for root in 2..12_u64 {
+        let amounts = (0..12)
+            .map(|power| root.pow(power))
+            .filter(|&it| it <= 2000);
+        let list = Vec::from_iter(amounts.map(|amount| amount.to_string())).join(",");
+        let powers = format!("subtract:powers-of-{root}");
+        assert_eq!(
+            values(&powers, 2000),
+            values(&format!("subtract:{list}"), 2000)
+        );
+    }
+    assert!("subtract:powers-of-1".parse::<Rules>().is_err());
 }
 
 #[test]
@@ -80,7 +96,10 @@ fn grundys_game() {
 
 #[test]
 fn the_classic_game() {
-    let (known, report) = (known("half"), classic::Problem::default().solve().unwrap());
+    let (known, report) = (
+        known("half"),
+        classic::solve(&Default::default(), &Unobserved).unwrap(),
+    );
     assert!(starts_with("half", &known["grundy"]));
     assert_eq!(
         report.smart_beats_stupid.to_string(),
@@ -146,7 +165,7 @@ fn a_subtraction_set_takes_ranges_up_to_its_limit() {
 fn stopped_work_says_so() {
     let stop = |_, _| false;
     let search = rules("octal:0.6").period(None, &stop).unwrap();
-    assert!(search.partial && search.proved.is_none());
+    assert!(search.partial && search.period.is_none());
     assert!(
         !rules("octal:0.6")
             .period(Some(1000), &Unobserved)
