@@ -1,7 +1,7 @@
 //! The original problem: throw random darts at a square, and count those in its circle.
 
+use heptad_common::Observer;
 use heptad_common::random::CLASSIC_SEED;
-use heptad_common::{Observer, Unobserved};
 use serde::Serialize;
 
 use crate::error::Error;
@@ -37,14 +37,6 @@ impl Problem {
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
-
-    /// [`solve`], without an observer.
-    ///
-    /// # Errors
-    /// As for [`throw`].
-    pub fn solve(&self) -> Result<Report, Error> {
-        solve(self, &Unobserved)
-    }
 }
 
 /// The solution.
@@ -54,6 +46,16 @@ pub struct Report {
     /// The run of darts.
     #[serde(flatten)]
     pub run: Estimate,
+}
+
+impl heptad_common::Report for Report {
+    fn summary(&self) -> &str {
+        &self.run.summary
+    }
+
+    fn notes(&self) -> &[heptad_common::Note] {
+        &self.run.notes
+    }
 }
 
 impl Report {

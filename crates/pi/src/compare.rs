@@ -1,6 +1,7 @@
 //! How fast each method's error falls.
 
-use heptad_common::{Observer, Unobserved, json};
+use heptad_common::text::{counted, significant};
+use heptad_common::{Note, Observer, json};
 use serde::Serialize;
 
 use crate::error::Error;
@@ -13,19 +14,28 @@ const FIRST_SIZE: u64 = 64;
 
 /// The errors of all methods as the darts grow.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Comparison {
+    /// The answer in a sentence.
+    pub summary: String,
+    /// What else to know of it.
+    pub notes: Vec<Note>,
     /// By size, and then by method.
     pub errors: Vec<MethodError>,
     /// The independent runs behind each error.
     pub runs: u32,
     /// The seed that repeats the comparison.
     #[serde(serialize_with = "json::as_text")]
+    #[cfg_attr(test, ts(type = "string"))]
     pub seed: u64,
 }
 
+heptad_common::report!(Comparison);
+
 /// One method at one size.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct MethodError {
     /// The method.
@@ -78,15 +88,21 @@ pub fn compare(
             });
         }
     }
-    Ok(Comparison { errors, runs, seed })
-}
-
-impl Method {
-    /// [`compare`], without an observer.
-    ///
-    /// # Errors
-    /// As for [`compare`].
-    pub fn compare_all(darts: u64, runs: u32, seed: u64) -> Result<Comparison, Error> {
-        compare(darts, runs, seed, &Unobserved)
-    }
+    let largest = errors[errors.len() - Method::ALL.len()..].iter();
+    let each = largest.map(|it| format!("{:.1e} with {}s", it.rms_error, it.method.dart()));
+    let summary = format!(
+        "At about {}, the root mean square error over {} is {}. Each error is itself uncertain by \
+         about {}%.",
+        counted(darts, "dart"),
+        counted(runs, "run"),
+        heptad_common::text::listed(each, "and"),
+        significant(100.0 / (2.0 * f64::from(runs)).sqrt(), 2)
+    );
+    Ok(Comparison {
+        summary,
+        notes: Vec::new(),
+        errors,
+        runs,
+        seed,
+    })
 }

@@ -2,7 +2,9 @@
 
 use std::f64::consts::PI;
 
-use heptad_common::{Observer, Unobserved, json};
+use heptad_common::report::marked_partial;
+use heptad_common::text::{counted, grouped};
+use heptad_common::{Note, Observer, Unobserved, json};
 use serde::Serialize;
 
 use crate::error::Error;
@@ -12,8 +14,13 @@ use crate::tally::MAX_DARTS;
 
 /// What a run of darts says about π.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Estimate {
+    /// The answer in a sentence.
+    pub summary: String,
+    /// What else to know of it.
+    pub notes: Vec<Note>,
     /// How the darts were spread.
     pub method: Method,
     /// The darts that were really thrown.
@@ -32,8 +39,11 @@ pub struct Estimate {
     pub partial: bool,
     /// The seed that repeats the run.
     #[serde(serialize_with = "json::as_text")]
+    #[cfg_attr(test, ts(type = "string"))]
     pub seed: u64,
 }
+
+heptad_common::report!(Estimate);
 
 impl Estimate {
     /// Half the interval's length.
@@ -51,11 +61,13 @@ impl Estimate {
         }
     }
 
-    /// For a count that is already checked.
+    /// For a count that is already checked. It has no words, since a million runs would not use them.
     pub(crate) fn thrown(darts: u64, method: Method, seed: u64, observer: &dyn Observer) -> Self {
         let tally = method.tally(darts, seed, observer);
         let reading = Reading::new(tally.hits, tally.darts, tally.interval);
         Self {
+            summary: String::new(),
+            notes: Vec::new(),
             method,
             darts: tally.darts,
             hits: tally.hits,
@@ -84,9 +96,28 @@ pub fn throw(
 ) -> Result<Estimate, Error> {
     match darts {
         0 => Err(Error::NoDarts),
-        1..=MAX_DARTS => Ok(Estimate::thrown(darts, method, seed, observer)),
+        1..=MAX_DARTS => {
+            let run = Estimate::thrown(darts, method, seed, observer);
+            let thrown = counted(run.darts, method.dart());
+            let summary = format!("{} (at 95%, from {thrown}).", run.reading());
+            Ok(Estimate {
+                summary: marked_partial(summary, run.partial),
+                notes: rounding(darts, run.darts, run.partial),
+                ..run
+            })
+        }
         _ => Err(Error::TooManyDarts(darts.into())),
     }
+}
+
+/// A note if whole patterns changed the number of darts.
+pub(crate) fn rounding(asked: u64, thrown: u64, is_partial: bool) -> Vec<Note> {
+    Vec::from_iter((thrown != asked && !is_partial).then(|| {
+        let (asked, thrown) = (counted(asked, "dart"), grouped(thrown));
+        Note::new(format!(
+            "rounded {asked} to {thrown}, which make whole patterns"
+        ))
+    }))
 }
 
 impl Method {

@@ -1,8 +1,7 @@
 //! How a run came to its estimate: its first darts, and its estimates on the way.
 
-use heptad_common::random::stream;
-use heptad_common::{Observer, Unobserved};
-use rand::seq::SliceRandom;
+use heptad_common::text::{counted, grouped};
+use heptad_common::{Note, Observer, Report};
 use serde::Serialize;
 
 use crate::estimate::Estimate;
@@ -11,6 +10,7 @@ use crate::reading::Reading;
 
 /// One dart, and the estimate once it has landed.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Landing {
     /// Across, from −1 to 1; from 0 on a quadrant.
@@ -29,18 +29,64 @@ pub struct Landing {
     pub interval: Option<[f64; 2]>,
 }
 
+/// A run with the data of its pictures.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct History {
+    /// The run.
+    #[serde(flatten)]
+    pub run: Estimate,
+    /// See [`Estimate::first_darts`].
+    pub first_darts: Vec<Landing>,
+    /// See [`Estimate::convergence`].
+    pub convergence: Vec<Reading>,
+}
+
+impl Report for History {
+    fn summary(&self) -> &str {
+        &self.run.summary
+    }
+
+    fn notes(&self) -> &[Note] {
+        &self.run.notes
+    }
+}
+
 impl Estimate {
-    /// Up to `count` darts of the run, one by one. Random darts are its very first; the other
-    /// methods show one whole pattern, as [`Method::board`] does, no larger than the run's own.
-    pub fn first_darts(&self, count: u16) -> Vec<Landing> {
-        let pattern = self.darts / self.replicates.unwrap_or(1).max(1);
-        let mut board = self
-            .method
-            .board(pattern.min(count.into()) as u16, self.seed);
-        if self.method == Method::Stratified {
-            // Row by row, the early darts would nearly all hit.
-            board.shuffle(&mut stream(self.seed, 1));
+    /// The run with its first `count` darts. `observer` is for finding its convergence, which takes a
+    /// third as long as the run did and is left out without one.
+    pub fn history(mut self, count: u16, observer: Option<&dyn Observer>) -> History {
+        let first_darts = self.first_darts(count);
+        if self.replicates.is_some() && self.pattern() > count.into() {
+            self.notes.push(Note::new(format!(
+                "the run's patterns have {} each; the list shows a smaller one, of {}",
+                counted(self.pattern(), "dart"),
+                grouped(first_darts.len())
+            )));
         }
+        History {
+            convergence: observer.map_or_else(Vec::new, |observer| self.convergence(observer)),
+            first_darts,
+            run: self,
+        }
+    }
+
+    /// The darts of one replicate, or of the whole run if it has none.
+    fn pattern(&self) -> u64 {
+        self.darts / self.replicates.unwrap_or(1).max(1)
+    }
+
+    /// The first `count` darts of the run, one by one. Where a single pattern has more, they are a
+    /// smaller whole pattern instead, since a part of one would not show how it spreads.
+    pub fn first_darts(&self, count: u16) -> Vec<Landing> {
+        let (pattern, shown) = (self.pattern(), self.darts.min(count.into()));
+        let mut board = (self.method).board(
+            pattern.min(shown) as u16,
+            shown.div_ceil(pattern),
+            self.seed,
+        );
+        board.truncate(count.into());
         let mut hits = 0;
         let landings = (1..).zip(board).map(|(darts, dart)| {
             hits += u64::from(dart.is_hit);
@@ -78,10 +124,5 @@ impl Estimate {
         readings.sort_by_key(|reading| reading.darts);
         readings.dedup_by_key(|reading| reading.darts);
         readings
-    }
-
-    /// [`convergence`](Self::convergence), without an observer.
-    pub fn retrace(&self) -> Vec<Reading> {
-        self.convergence(&Unobserved)
     }
 }

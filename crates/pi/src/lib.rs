@@ -36,11 +36,23 @@ mod tally;
 pub use compare::{Comparison, MethodError, compare};
 pub use error::Error;
 pub use estimate::{Estimate, throw};
-pub use heptad_common::{ErrorKind, Observer, Unobserved};
-pub use history::Landing;
+pub use heptad_common::{ErrorKind, Note, Observer, Unobserved};
+pub use history::{History, Landing};
 pub use judge::{Judgement, judge};
 pub use method::Method;
 pub use precision::throw_until;
 pub use reading::Reading;
 pub use repeat::{Bin, Run, Spread, repeat};
-pub use tally::{Dart, MAX_DARTS, MAX_REPEATS, MOST_DARTS};
+pub use tally::{MAX_DARTS, MAX_REPEATS, USUAL_DARTS};
+
+#[cfg(test)]
+#[test]
+fn the_page_knows_the_reports() {
+    heptad_common::typescript::Module::default()
+        .with::<Comparison>()
+        .with::<Estimate>()
+        .with::<History>()
+        .with::<Judgement>()
+        .with::<Spread>()
+        .check(env!("CARGO_MANIFEST_DIR"));
+}

@@ -10,6 +10,7 @@ use crate::{random, sobol, stratified};
 
 /// How the darts are spread.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Method {
@@ -25,14 +26,23 @@ pub enum Method {
 impl Method {
     pub(crate) const ALL: [Self; 3] = [Self::Random, Self::Stratified, Self::Sobol];
 
-    /// A board of at most `darts` darts that shows the method's pattern. For random darts they are
-    /// the first of the run with this seed; for the others they are one whole replicate.
-    pub fn board(self, darts: u16, seed: u64) -> Vec<Dart> {
+    /// The first darts of a run with this seed: `darts` random ones, or `replicates` patterns of at
+    /// most `darts` each.
+    pub(crate) fn board(self, darts: u16, replicates: u64, seed: u64) -> Vec<Dart> {
         match self {
             _ if darts == 0 => Vec::new(),
             Self::Random => random::board(darts, seed),
-            Self::Stratified => stratified::board(darts, seed),
-            Self::Sobol => sobol::board(darts, seed),
+            Self::Stratified => stratified::board(darts, replicates, seed),
+            Self::Sobol => sobol::board(darts, replicates, seed),
+        }
+    }
+
+    /// One of its darts, in a sentence.
+    pub(crate) fn dart(self) -> &'static str {
+        match self {
+            Self::Random => "random dart",
+            Self::Stratified => "stratified dart",
+            Self::Sobol => "Sobol dart",
         }
     }
 

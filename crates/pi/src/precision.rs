@@ -1,6 +1,6 @@
 //! Throwing until the interval is narrow enough.
 
-use heptad_common::{Observer, Unobserved};
+use heptad_common::Observer;
 
 use crate::error::Error;
 use crate::estimate::{Estimate, throw};
@@ -30,19 +30,13 @@ pub fn throw_until(
     while darts <= MAX_DARTS as f64 {
         let estimate = throw(darts.ceil() as u64, method, seed, observer)?;
         if estimate.partial || estimate.half_width() <= precision {
-            return Ok(estimate);
+            // Nobody asked for a count, so its rounding is no news.
+            return Ok(Estimate {
+                notes: Vec::new(),
+                ..estimate
+            });
         }
         darts *= 1.1 * method.darts_for(precision) / method.darts_for(estimate.half_width());
     }
     Err(Error::TooPrecise(precision, method))
-}
-
-impl Method {
-    /// [`throw_until`], without an observer.
-    ///
-    /// # Errors
-    /// As for [`throw_until`].
-    pub fn throw_until(self, precision: f64, seed: u64) -> Result<Estimate, Error> {
-        throw_until(precision, self, seed, &Unobserved)
-    }
 }

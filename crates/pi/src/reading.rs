@@ -11,6 +11,7 @@ use serde::Serialize;
 /// It prints as `π ≈ 3.1419 ± 0.0032`. Few darts give a lopsided interval, which no ± describes, so
 /// it then prints as `π ≈ 2.80, likely between 1.59 and 3.57`.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Reading {
     /// The darts thrown.

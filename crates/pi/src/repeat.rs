@@ -3,12 +3,14 @@
 use std::ops::Range;
 
 use heptad_common::random::{Blocks, stream};
-use heptad_common::{Observer, Unobserved, json};
+use heptad_common::report::marked_partial;
+use heptad_common::text::{counted, grouped, percent};
+use heptad_common::{Note, Observer, Unobserved, json};
 use rand::Rng;
 use serde::Serialize;
 
 use crate::error::Error;
-use crate::estimate::Estimate;
+use crate::estimate::{Estimate, rounding};
 use crate::method::Method;
 use crate::reading::{Reading, standard_error};
 use crate::tally::{MAX_DARTS, MAX_REPEATS};
@@ -21,8 +23,13 @@ const MAX_BINS: u64 = 20;
 
 /// How the estimates of independent runs spread.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Spread {
+    /// The answer in a sentence.
+    pub summary: String,
+    /// What else to know of it.
+    pub notes: Vec<Note>,
     /// How the darts were spread.
     pub method: Method,
     /// The darts really thrown in each run.
@@ -53,11 +60,15 @@ pub struct Spread {
     pub partial: bool,
     /// The seed that repeats all runs.
     #[serde(serialize_with = "json::as_text")]
+    #[cfg_attr(test, ts(type = "string"))]
     pub seed: u64,
 }
 
+heptad_common::report!(Spread);
+
 /// One bar of a histogram.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Bin {
     /// The estimate at its middle.
@@ -68,6 +79,7 @@ pub struct Bin {
 
 /// One run among many.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Run {
     /// Its estimate.
@@ -77,6 +89,7 @@ pub struct Run {
     pub covers_pi: bool,
     /// The seed that repeats this run alone.
     #[serde(serialize_with = "json::as_text")]
+    #[cfg_attr(test, ts(type = "string"))]
     pub seed: u64,
 }
 
@@ -110,7 +123,7 @@ pub fn repeat(
         }
     };
     let is_whole = throw_each(darts, 0..repeats.into(), method, seed, observer, keep);
-    Ok(summarise(runs, method, !is_whole, seed))
+    Ok(summarise(runs, darts, method, !is_whole, seed))
 }
 
 impl Method {
@@ -175,7 +188,7 @@ pub(crate) fn throw_each(
     done == count
 }
 
-fn summarise(runs: Vec<Run>, method: Method, partial: bool, seed: u64) -> Spread {
+fn summarise(runs: Vec<Run>, asked: u64, method: Method, partial: bool, seed: u64) -> Spread {
     let (darts, repeats) = (runs[0].reading.darts, runs.len() as u64);
     let estimate = |hits: f64| 4.0 * hits / darts as f64;
     let hits = || runs.iter().map(|run| run.reading.hits);
@@ -195,12 +208,22 @@ fn summarise(runs: Vec<Run>, method: Method, partial: bool, seed: u64) -> Spread
         .collect();
     hits().for_each(|hits| histogram[((hits - fewest) / width) as usize].runs += 1);
 
+    let coverage = covered as f64 / repeats as f64;
+    let summary = format!(
+        "π is inside {} of {} ({}), each from {}; about 95% is expected.",
+        grouped(covered),
+        counted(repeats, "interval"),
+        percent(coverage),
+        counted(darts, method.dart())
+    );
     Spread {
+        summary: marked_partial(summary, partial),
+        notes: rounding(asked, darts, partial),
         method,
         darts,
         repeats,
         covered,
-        coverage: covered as f64 / repeats as f64,
+        coverage,
         mean,
         standard_deviation: (repeats > 1).then(|| (squares / (repeats - 1) as f64).sqrt()),
         expected_standard_deviation: (method == Method::Random).then(|| standard_error(darts)),

@@ -18,6 +18,10 @@ pub(crate) fn largest_pattern(darts: u64) -> u64 {
     (darts / MIN_REPLICATES).max(1)
 }
 
+pub(crate) fn steps_in_a_block(darts_per_step: u64) -> u64 {
+    SLICE_DARTS.div_ceil(darts_per_step)
+}
+
 /// Copies of a pattern that is thrown in `steps` equal steps.
 pub(crate) struct Replicates {
     pub(crate) count: u64,
@@ -45,7 +49,7 @@ impl Replicates {
         let blocks = Blocks {
             seed,
             trials: self.steps,
-            block_size: SLICE_DARTS.div_ceil(self.darts_per_step),
+            block_size: steps_in_a_block(self.darts_per_step),
         };
         let mut totals = vec![0; self.count as usize];
         let steps = blocks.run(

@@ -29,9 +29,13 @@ pub(crate) fn tally(darts: u64, seed: u64, observer: &dyn Observer) -> Tally {
     })
 }
 
-pub(crate) fn board(darts: u16, seed: u64) -> Vec<Dart> {
-    let sequence = Sequence::new(&mut stream(seed, 0));
-    sequence.darts(0, 1 << darts.ilog2()).collect()
+/// The first `replicates` patterns of a run whose patterns have at most `darts` darts.
+pub(crate) fn board(darts: u16, replicates: u64, seed: u64) -> Vec<Dart> {
+    let mut board = Vec::new();
+    for replicate in 0..replicates {
+        board.extend(Sequence::new(&mut stream(seed, replicate)).darts(0, 1 << darts.ilog2()));
+    }
+    board
 }
 
 /// One coordinate of the sequence, as binary fractions.

@@ -5,19 +5,16 @@ use std::ops::Range;
 use heptad_common::Observer;
 use heptad_common::random::stream;
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
 use rand::{Rng, RngExt, SeedableRng};
 
-use crate::replicates::{Replicates, largest_pattern};
+use crate::replicates::{Replicates, largest_pattern, steps_in_a_block};
 use crate::tally::{Dart, Tally};
 
 pub(crate) fn tally(darts: u64, seed: u64, observer: &dyn Observer) -> Tally {
     let side = largest_pattern(darts).isqrt();
     let replicates = Replicates::within(darts, side, side);
-    // Each replicate starts at a random row, so the rows of a run that is stopped are a fair sample.
-    let mut starts = stream(seed, u64::MAX);
-    let first_rows: Vec<u64> = (0..replicates.count)
-        .map(|_| starts.random_range(0..side))
-        .collect();
+    let first_rows = first_rows(replicates.count, side, seed);
     let stride = stride(side);
     replicates.tally(seed, observer, |mut block, first_step| {
         let mut generator = Xoshiro256PlusPlus::from_rng(&mut block.stream);
@@ -30,12 +27,33 @@ pub(crate) fn tally(darts: u64, seed: u64, observer: &dyn Observer) -> Tally {
     })
 }
 
-pub(crate) fn board(darts: u16, seed: u64) -> Vec<Dart> {
+/// Each replicate starts at a random row, so the rows of a run that is stopped are a fair sample.
+fn first_rows(replicates: u64, side: u64, seed: u64) -> Vec<u64> {
+    let mut starts = stream(seed, u64::MAX);
+    Vec::from_iter((0..replicates).map(|_| starts.random_range(0..side)))
+}
+
+/// The first `replicates` patterns of a run whose patterns have at most `darts` darts.
+pub(crate) fn board(darts: u16, replicates: u64, seed: u64) -> Vec<Dart> {
     let side = u64::from(darts.isqrt());
-    let mut generator = Xoshiro256PlusPlus::from_rng(&mut stream(seed, 0));
-    let mut board = Vec::new();
-    for row in 0..side {
-        board.extend(darts_in(row, 0..side, side, &mut generator));
+    let (stride, block_size) = (stride(side), steps_in_a_block(side));
+    let blocks = 0..side.div_ceil(block_size);
+    let mut generators =
+        Vec::from_iter(blocks.map(|block| Xoshiro256PlusPlus::from_rng(&mut stream(seed, block))));
+    let (mut board, mut order) = (Vec::new(), stream(seed, u64::MAX - 1));
+    for first_row in first_rows(replicates, side, seed) {
+        let start = board.len();
+        for step in 0..side {
+            let generator = &mut generators[(step / block_size) as usize];
+            board.extend(darts_in(
+                (first_row + step * stride) % side,
+                0..side,
+                side,
+                generator,
+            ));
+        }
+        // Row by row, the running estimate would swing with each row.
+        board[start..].shuffle(&mut order);
     }
     board
 }

@@ -2,21 +2,20 @@
 
 /// The most darts in one run: days of work, and still exact as a JSON number.
 pub const MAX_DARTS: u64 = 1_000_000_000_000_000;
-/// Another name for [`MAX_DARTS`].
-pub const MOST_DARTS: u64 = MAX_DARTS;
+/// The darts of a run for which neither a count nor a precision is given.
+pub const USUAL_DARTS: u64 = 1_000_000;
 /// The most runs of one repeated experiment, each of which is kept.
 pub const MAX_REPEATS: u32 = 1_000_000;
 
 /// Where one dart landed.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub struct Dart {
+pub(crate) struct Dart {
     /// Across, from −1 to 1; from 0 on a quadrant.
-    pub x: f64,
+    pub(crate) x: f64,
     /// Up, likewise.
-    pub y: f64,
+    pub(crate) y: f64,
     /// Whether it lies in the circle.
-    pub is_hit: bool,
+    pub(crate) is_hit: bool,
 }
 
 /// What a method counted.

@@ -1,9 +1,8 @@
 //! What people ask `pi-darts`.
 
 use anyhow::Result;
-use heptad_pi::Method::{self, Random, Sobol, Stratified};
-use heptad_pi::judge;
-use serde_json::json;
+use heptad_pi::Method::{Random, Sobol, Stratified};
+use heptad_pi::{Unobserved, compare, judge, throw_until};
 
 use super::{Question, ask};
 
@@ -28,17 +27,17 @@ pub(crate) fn questions() -> Result<Vec<Question>> {
         ask(
             "pi-darts throw --precision 0.01 --seed 1",
             RUN,
-            Random.throw_until(0.01, 1)?,
+            throw_until(0.01, Random, 1, &Unobserved)?,
         )?,
         ask(
             "pi-darts throw --precision 0.001 --method sobol --seed 1",
             RUN,
-            Sobol.throw_until(0.001, 1)?,
+            throw_until(0.001, Sobol, 1, &Unobserved)?,
         )?,
         ask(
             "pi-darts 1000 --list 4 --seed 2",
             "/first_darts/3",
-            json!({ "first_darts": Random.throw(1000, 2)?.first_darts(4) }),
+            Random.throw(1000, 2)?.history(4, None),
         )?,
         ask(
             "pi-darts estimate --hits 152 --darts 200",
@@ -63,7 +62,7 @@ pub(crate) fn questions() -> Result<Vec<Question>> {
         ask(
             "pi-darts compare --darts 256 --runs 5 --seed 1",
             "/errors/3 /errors/4 /errors/5",
-            Method::compare_all(256, 5, 1)?,
+            compare(256, 5, 1, &Unobserved)?,
         )?,
     ])
 }

@@ -87,7 +87,7 @@ pub(crate) fn execute(command: Command, session: &mut Session) -> Result<()> {
         Command::Throw(arguments) => throw::execute(&arguments, session),
         Command::Estimate { hits, darts } => {
             let judgement = heptad_pi::judge(hits, darts)?;
-            session.record(&judgement, |out| text::judgement(out, &judgement))
+            session.report(&judgement, |out| text::judgement(out, &judgement))
         }
         Command::Compare {
             darts,
@@ -98,7 +98,7 @@ pub(crate) fn execute(command: Command, session: &mut Session) -> Result<()> {
             let seed = seed.or_fresh(session);
             let comparison = heptad_pi::compare(darts, runs, seed, &session.progress("Comparing"))?;
             let columns = ["method", "darts", "rms_error"];
-            session.sheet(&comparison, &columns, &comparison.errors, |out| {
+            session.report_rows(&comparison, &columns, &comparison.errors, |out| {
                 text::comparison(out, &comparison)
             })?;
             plot.save(session, || Ok(vec![plots::errors(&comparison)]))

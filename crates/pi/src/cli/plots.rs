@@ -15,7 +15,7 @@ pub(super) fn board(method: Method, darts: &[Landing]) -> Chart {
     let count = counted(darts.len(), "dart");
     let (subject, low, turn) = match method {
         Method::Random => (format!("The first {count}"), -1.0, 2.0 * PI),
-        method => (format!("A {method} pattern of {count}"), 0.0, PI / 2.0),
+        method => (format!("{count}, {method}"), 0.0, PI / 2.0),
     };
     let title = darts.last().map_or_else(String::new, |last| {
         let (hits, darts) = (grouped(last.hits), grouped(last.darts));

@@ -3,8 +3,8 @@
 use std::f64::consts::PI;
 use std::io::{self, Write};
 
-use heptad_common::cli::{Column, Out, Table, Tone};
-use heptad_common::text::{counted, grouped, percent, significant};
+use heptad_common::cli::{Column, Out, Table};
+use heptad_common::text::{counted, grouped, significant};
 use heptad_pi::{Comparison, Estimate, Judgement, Landing, Reading, Spread};
 
 /// The longest bar of a histogram, in characters.
@@ -15,7 +15,7 @@ pub(super) fn estimate(out: &mut Out, run: &Estimate) -> io::Result<()> {
         Some(count) => format!("{}, {}", run.method, counted(count, "replicate")),
         None => run.method.to_string(),
     };
-    out.mark_partial(run.partial)?;
+    out.lead(run)?;
     let outside = "outside the interval, as in about 1 run of 20";
     reading(out, &run.reading(), Some(method), outside)
 }
@@ -33,7 +33,7 @@ fn reading(
     } else {
         outside
     };
-    writeln!(out, "{}\n", out.paint(Tone::Strong, reading))?;
+    writeln!(out)?;
     let facts = [
         ("Darts", grouped(reading.darts)),
         ("Hits", grouped(reading.hits)),
@@ -51,23 +51,8 @@ fn reading(
 }
 
 pub(super) fn judgement(out: &mut Out, judgement: &Judgement) -> io::Result<()> {
-    reading(out, &judgement.reading, None, "outside the interval")?;
-    let verdict = match judgement.z_score {
-        _ if judgement.covers_pi => "These throws agree with that.",
-        ..-3.0 => {
-            "These throws have too few for chance to explain easily. Darts that miss the square \
-             must not be counted, and the circle must touch its sides."
-        }
-        3.0.. => {
-            "These throws have too many for chance to explain easily. Darts that are aimed at the \
-             middle do not land evenly."
-        }
-        _ => "These throws stray from that, as even ones do about 1 time in 20.",
-    };
-    let expected = significant(judgement.expected_hits, 3);
-    out.paragraph(format_args!(
-        "\nDarts that land evenly on the square give {expected} hits on average. {verdict}"
-    ))
+    out.lead(judgement)?;
+    reading(out, &judgement.reading, None, "outside the interval")
 }
 
 pub(super) fn landings(out: &mut Out, landings: &[Landing]) -> io::Result<()> {
@@ -87,14 +72,8 @@ pub(super) fn landings(out: &mut Out, landings: &[Landing]) -> io::Result<()> {
 
 pub(super) fn spread(out: &mut Out, spread: &Spread) -> io::Result<()> {
     let decimals = spread.runs[0].reading.decimals();
-    let answer = format!(
-        "π is inside {} of {} ({}); about 95% is expected",
-        grouped(spread.covered),
-        counted(spread.repeats, "interval"),
-        percent(spread.coverage)
-    );
-    out.mark_partial(spread.partial)?;
-    writeln!(out, "{}\n", out.paint(Tone::Strong, answer))?;
+    out.lead(spread)?;
+    writeln!(out)?;
 
     let runs = format!(
         "{} of {}",
@@ -148,10 +127,8 @@ pub(super) fn spread(out: &mut Out, spread: &Spread) -> io::Result<()> {
 }
 
 pub(super) fn comparison(out: &mut Out, comparison: &Comparison) -> io::Result<()> {
-    let runs = counted(comparison.runs, "run");
-    out.paragraph(format_args!(
-        "The root mean square error of each method, over {runs}:\n"
-    ))?;
+    out.lead(comparison)?;
+    writeln!(out)?;
     let mut table = Table::new(["Darts", "Random", "Stratified", "Sobol"].map(Column::Right));
     for size in comparison.errors.chunks(3) {
         let errors = size
@@ -159,7 +136,5 @@ pub(super) fn comparison(out: &mut Out, comparison: &Comparison) -> io::Result<(
             .map(|method| format!("{:.1e}", method.rms_error));
         table.row([grouped(size[0].darts)].into_iter().chain(errors));
     }
-    out.table(&table)?;
-    let doubt = significant(100.0 / (2.0 * f64::from(comparison.runs)).sqrt(), 2);
-    writeln!(out, "\nEach error is itself uncertain by about {doubt}%.")
+    out.table(&table)
 }

@@ -5,14 +5,10 @@ use std::io::Write;
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use heptad_common::cli::{Format, PlotFlag, SeedFlag, Session};
-use heptad_common::text::{counted, grouped};
 use heptad_common::{Exact, number};
-use heptad_pi::{Estimate, Landing, MAX_REPEATS, Method, Reading};
-use serde::Serialize;
+use heptad_pi::{Estimate, MAX_REPEATS, Method, USUAL_DARTS};
 
 use super::{PROGRAM, plots, text};
-
-const DEFAULT_DARTS: u64 = 1_000_000;
 
 #[derive(Debug, Args)]
 pub(crate) struct Arguments {
@@ -68,37 +64,18 @@ fn precision(text: &str) -> Result<f64> {
     Ok(Exact::from(exact).to_f64().max(f64::MIN_POSITIVE))
 }
 
-/// A run with the data of its pictures.
-#[derive(Serialize)]
-struct Listed<'a> {
-    #[serde(flatten)]
-    run: &'a Estimate,
-    first_darts: &'a [Landing],
-    convergence: &'a [Reading],
-}
-
 pub(super) fn execute(arguments: &Arguments, session: &mut Session) -> Result<()> {
     if arguments.darts.is_some() && arguments.precision.is_some() {
         bail!("--darts and --precision do not combine; give one of them");
     }
     let (method, plot) = (arguments.method.into(), &arguments.plot);
     let (darts, seed) = (
-        arguments.darts.unwrap_or(DEFAULT_DARTS),
+        arguments.darts.unwrap_or(USUAL_DARTS),
         arguments.seed.or_fresh(session),
     );
     let progress = session.progress("Throwing darts").interruptible();
-    let note_rounding = |session: &Session, thrown: u64, is_partial: bool| {
-        if arguments.darts.is_some() && thrown != darts && !is_partial {
-            session.note(format_args!(
-                "rounded {} to {}, which make whole patterns",
-                counted(darts, "dart"),
-                grouped(thrown)
-            ));
-        }
-    };
     if let Some(repeats) = arguments.repeat {
         let spread = heptad_pi::repeat(darts, repeats, method, seed, &progress)?;
-        note_rounding(session, spread.darts, spread.partial);
         let columns = [
             "darts",
             "hits",
@@ -108,7 +85,7 @@ pub(super) fn execute(arguments: &Arguments, session: &mut Session) -> Result<()
             "covers_pi",
             "seed",
         ];
-        session.sheet(&spread, &columns, &spread.runs, |out| {
+        session.report_rows(&spread, &columns, &spread.runs, |out| {
             text::spread(out, &spread)
         })?;
         return plot.save(session, || {
@@ -119,33 +96,25 @@ pub(super) fn execute(arguments: &Arguments, session: &mut Session) -> Result<()
         Some(precision) => heptad_pi::throw_until(precision, method, seed, &progress)?,
         None => heptad_pi::throw(darts, method, seed, &progress)?,
     };
-    note_rounding(session, run.darts, run.partial);
     match arguments.list {
-        Some(count) => list(&run, count, plot, session),
+        Some(count) => list(run, count, plot, session),
         None => show(&run, plot, session),
     }
 }
 
 pub(super) fn show(run: &Estimate, plot: &PlotFlag, session: &mut Session) -> Result<()> {
-    session.record(run, |out| text::estimate(out, run))?;
+    session.report(run, |out| text::estimate(out, run))?;
     draw(run, plot, session)
 }
 
-fn list(run: &Estimate, count: u16, plot: &PlotFlag, session: &mut Session) -> Result<()> {
-    let first_darts = &run.first_darts(count);
-    if run.replicates.is_some() && first_darts.len() < count.into() {
-        let darts = counted(first_darts.len(), "dart");
-        session.note(format_args!("listed one whole pattern, of {darts}"));
-    }
-    let convergence = &match session.format() {
-        Format::Json => run.convergence(&session.progress("Retracing")),
-        Format::Text | Format::Csv => Vec::new(),
-    };
-    let report = Listed {
-        run,
-        first_darts,
-        convergence,
-    };
+fn list(run: Estimate, count: u16, plot: &PlotFlag, session: &mut Session) -> Result<()> {
+    let progress = session.progress("Retracing");
+    // Only JSON shows the convergence.
+    let history = run.history(
+        count,
+        (session.format() == Format::Json).then_some(&progress as _),
+    );
+    let (run, first_darts) = (&history.run, &history.first_darts);
     let columns = [
         "x",
         "y",
@@ -156,7 +125,7 @@ fn list(run: &Estimate, count: u16, plot: &PlotFlag, session: &mut Session) -> R
         "interval_low",
         "interval_high",
     ];
-    session.sheet(&report, &columns, first_darts, |out| {
+    session.report_rows(&history, &columns, first_darts, |out| {
         text::estimate(out, run)?;
         writeln!(out)?;
         text::landings(out, first_darts)

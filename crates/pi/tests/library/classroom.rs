@@ -111,9 +111,14 @@ fn listed_darts_add_up_to_the_run() {
         }
         assert_eq!(darts.len(), 1024);
         assert!((darts[255].estimate - run.estimate).abs() < 0.3, "{method}");
-        let readings = run.retrace();
+        let readings = run.convergence(&heptad_pi::Unobserved);
         assert!(readings.is_sorted_by(|short, long| short.darts < long.darts));
         assert_eq!(readings.last(), Some(&run.reading()));
+    }
+    for (method, darts) in METHODS.into_iter().flat_map(|it| [(it, 200), (it, 60_000)]) {
+        let run = method.throw(darts, 3).unwrap();
+        let last = run.first_darts(u16::MAX).pop().unwrap();
+        assert_eq!((last.darts, last.hits), (run.darts, run.hits), "{method}");
     }
     let run = Method::Random.throw(500, 3).unwrap();
     let last = run.first_darts(1000).pop().unwrap();

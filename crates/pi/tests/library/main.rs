@@ -67,7 +67,7 @@ fn a_stopped_run_is_marked_and_still_has_a_fair_interval() {
 #[test]
 fn patterns_put_one_dart_in_each_cell() {
     let cells = |method: Method, across: f64, up: f64| {
-        let board = method.board(256, 3);
+        let board = method.throw(16 * 256, 3).unwrap().first_darts(256);
         let cells = board
             .iter()
             .map(|dart| ((dart.x * across) as u32, (dart.y * up) as u32));
@@ -103,7 +103,7 @@ fn a_comparison_follows_the_law_of_random_darts() {
 fn seeds_keep_their_results() {
     let hits = METHODS.map(|method| method.throw(3_000_001, 5).unwrap().hits);
     assert_eq!(hits, [2357362, 2356031, 2264724]);
-    let comparison = Method::compare_all(300, 3, 1).unwrap();
+    let comparison = heptad_pi::compare(300, 3, 1, &Unobserved).unwrap();
     assert_eq!(comparison.errors[5].rms_error, 0.03850705490220832);
 }
 
