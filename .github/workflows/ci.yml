@@ -25,13 +25,13 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: ./.github/actions/rust
       - run: .ci/run snapshots
       - name: Show what changed
         if: failure()
         run: .ci/snapshot-diff >> "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: failure()
         with:
           name: snapshots-${{ matrix.os }}
@@ -47,7 +47,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 40
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: ./.github/actions/rust
       - if: matrix.part == 'lint'
         run: |
@@ -59,7 +59,7 @@ jobs:
       - name: Show what changed
         if: failure() && matrix.part == 'test'
         run: .ci/snapshot-diff >> "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: failure() && matrix.part == 'test'
         with:
           name: snapshots-of-the-programs

@@ -15,15 +15,16 @@ jobs:
   archive:
     strategy:
       matrix:
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        # The oldest Ubuntu that is kept up, since the archive needs its glibc (2.39) or a later one.
+        os: [ubuntu-24.04, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 40
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: ./.github/actions/rust
       - run: .ci/run snapshots
       - run: cargo xtask dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: archive-${{ matrix.os }}
           path: target/dist/*.tar.gz
@@ -35,7 +36,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: |
