@@ -41,7 +41,59 @@ fn check_formats(line: &str) -> Value {
         records.next().is_some() && records.all(|record| record.is_ok()),
         "{line}:\n{sheet}"
     );
-    serde_json::from_str(&output_of(&format!("{line} --json --threads 3"))).unwrap()
+    let json = command(&format!("{line} --json --threads 3"))
+        .output()
+        .unwrap();
+    let report: Value = serde_json::from_slice(&json.stdout).unwrap();
+    let summary = report["summary"].as_str().unwrap_or_default();
+    assert!(!summary.is_empty(), "{line} has no summary");
+    let told = String::from_utf8_lossy(&json.stderr);
+    for note in report["notes"].as_array().expect(line) {
+        assert!(told.contains(note.as_str().unwrap()), "{line}: {note}");
+    }
+    report
+}
+
+#[test]
+fn an_error_can_be_one_line_of_json() {
+    for (line, flag, cause) in [
+        (
+            "pi-darts throw --repeat many",
+            Some("--repeat"),
+            "whole number",
+        ),
+        (
+            "pi-darts throw --dart 5 --nonsense",
+            Some("--dart"),
+            "unexpected argument",
+        ),
+        (
+            "fibonacci 5 --signature 1,1 --initial 1",
+            Some("--initial"),
+            "2 initial terms",
+        ),
+        (
+            "lychrel trace 19 --base 8",
+            None,
+            "cannot start from '19': '9' is not a digit",
+        ),
+        ("luhn file no-such-file", None, "no-such-file"),
+        ("ruin odds --start 3 --goal 10 --p 2", Some("--p"), ""),
+    ] {
+        let output = command(&format!("{line} --error-format json"))
+            .output()
+            .unwrap();
+        assert_eq!(output.status.code(), Some(2), "{line}");
+        let text = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(text.lines().count(), 1, "{line}: {text}");
+        let error: Value = serde_json::from_str(&text).unwrap();
+        assert_eq!(error["flag"].as_str(), flag, "{line}: {text}");
+        assert!(error["message"].as_str().unwrap().contains(cause), "{text}");
+        assert!(
+            error["hints"].is_array() && error["span"].is_null(),
+            "{text}"
+        );
+    }
 }
 
 #[test]
