@@ -28,6 +28,7 @@
 //! [`report`] puts each answer into words, as the command line shows it. The
 //! walk over faces is the method of Albert Julius Liu's icepool.
 
+mod anydice;
 mod api;
 mod ast;
 pub mod classic;
