@@ -137,7 +137,7 @@ pub(super) const REFUSED: &[(Patterns, &str, Readings)] = &[
     (&["$Q!!$R$N"], "", &[(COUNTING, "$Q!!cs$R$N"), (COUNTING_IN_ROLL20, "$I$Q!!cs$R$N")]),
     (&["$Q!$R$N"], "", &[(COUNTING, "$Q!cs$R$N"), (COUNTING_IN_ROLL20, "$I$Q!cs$R$N")]),
 
-    (&["( $X , )"], "round brackets make a list only in Avrae", &[("for a pool of its total", "[($X)]")]),
+    (&["( $X , )"], "round brackets make a list only in Avrae", &[("for a pool of its total", "[$X+0]")]),
     (&["( $X , $Y )"], "round brackets make a list only in Avrae", &[("for a pool of totals", "{$X, $Y}")]),
     (&["$Ad20 adv", "$Ad20$X adv", "$Ad20 advantage", "$Ad20$X advantage"], "", &[("for advantage", "2d20kh1$X")]),
     (&["$Ad20 dis", "$Ad20$X dis", "$Ad20 disadvantage", "$Ad20$X disadvantage"], "", &[

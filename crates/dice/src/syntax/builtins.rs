@@ -1,10 +1,11 @@
 //! The functions that every program has.
 
+use super::each::SUBSETS_EXAMPLE;
 use super::hints::apart;
 use super::parser::Parser;
 use crate::ast::measure::Measure;
 use crate::ast::operator::{Operator, Rounding, Unary};
-use crate::ast::{Kind, NodeId};
+use crate::ast::{Aim, Kind, NodeId};
 use crate::error::{Error, Result, Span};
 
 #[derive(Clone, Copy)]
@@ -20,12 +21,15 @@ pub(super) enum Function {
     Ties,
     Cancel,
     Draw,
+    Size,
+    Subsets,
+    Choose(Aim),
 }
 
 /// A function's name, its meaning, and a call of it.
 type Builtin = (&'static str, Function, &'static str);
 
-const FUNCTIONS: [Builtin; 14] = [
+const FUNCTIONS: [Builtin; 18] = [
     ("min", Function::Extreme(Operator::Min), "min(2d6, 7)"),
     ("max", Function::Extreme(Operator::Max), "max(2d6, 7)"),
     ("abs", Function::Absolute, "abs(d6 - d6)"),
@@ -40,7 +44,29 @@ const FUNCTIONS: [Builtin; 14] = [
     ("ties", Function::Ties, "ties(3d6, 2d6)"),
     ("cancel", Function::Cancel, "cancel(3d6, 2d6)"),
     ("draw", Function::Draw, "draw(5, deck{1..13:4})"),
+    ("size", Function::Size, "size([x for x in 5d6 if x > 2])"),
+    ("subsets", Function::Subsets, SUBSETS_EXAMPLE),
+    (
+        "best",
+        Function::Choose(Aim::Best),
+        "let r = d6; best(r, d6)",
+    ),
+    (
+        "worst",
+        Function::Choose(Aim::Worst),
+        "let r = d6; worst(r, d6)",
+    ),
 ];
+
+impl Function {
+    /// Whether its word is also free to be a name, or a function of the user's.
+    pub(super) fn is_free(self) -> bool {
+        matches!(
+            self,
+            Self::Draw | Self::Size | Self::Subsets | Self::Choose(_)
+        )
+    }
+}
 
 pub(super) fn builtin(name: &str) -> Option<Builtin> {
     FUNCTIONS.into_iter().find(|(other, ..)| *other == name)
@@ -59,11 +85,19 @@ impl Parser<'_> {
         span: &Span,
     ) -> Result<NodeId> {
         self.scanner.place = span.end;
-        if !self.scanner.eat_spaced("(") {
+        if !self.scanner.spaced().sees("(") {
             return Err(self
                 .expected(&format!("'(' after {name}"))
                 .example(example, "for example"));
         }
+        if let Function::Choose(aim) = function {
+            return self.choice(aim, span);
+        }
+        self.start();
+        if self.each("(", ")")?.is_some() {
+            return Err(self.misplaced_for(function, span));
+        }
+        self.scanner.eat("(");
         let arguments = self.list(")")?;
         let span = self.scanner.since(span.start);
         match self.call(function, &arguments, &span)? {
@@ -73,7 +107,12 @@ impl Parser<'_> {
                     Function::Extreme(_) => "two or more numbers",
                     Function::Absolute => "one number",
                     Function::Round(_) => "exactly one division, as its last step",
-                    Function::LargestSet | Function::SetFace | Function::LongestRun => "one pool",
+                    Function::LargestSet
+                    | Function::SetFace
+                    | Function::LongestRun
+                    | Function::Size => "one pool",
+                    Function::Subsets => "a pool, and stands only after 'for … in'",
+                    Function::Choose(_) => "two or more options",
                     Function::Draw => "a number and a pool",
                     Function::Sets => "a pool and a size",
                     Function::Wins | Function::Ties | Function::Cancel => "two pools",
@@ -83,6 +122,25 @@ impl Parser<'_> {
                     .example(example, "for example"))
             }
         }
+    }
+
+    /// `max(x for x in 4d6)`, with the scanner after it.
+    fn misplaced_for(&self, function: Function, name: &Span) -> Error {
+        let call = self.scanner.since(name.start);
+        let bracketed = self.scanner.text[name.end..call.end].trim_start();
+        let pool = format!("[{}]", &bracketed[1..bracketed.len() - 1]);
+        let error = Error::invalid("for stands in square brackets, or in best or worst").at(&call);
+        let (selector, choice) = match function {
+            Function::Extreme(Operator::Max) => ("kh1", "best"),
+            Function::Extreme(_) => ("kl1", "worst"),
+            _ => return error.fix(&(name.end..call.end), format!("({pool})"), "for a pool"),
+        };
+        let error = error.fix(
+            &call,
+            pool + selector,
+            "to roll them all, and then take one",
+        );
+        error.fix(name, choice, "to choose one, and then roll it")
     }
 
     /// `None` if the arguments do not fit the function.
@@ -100,11 +158,7 @@ impl Parser<'_> {
                 } else {
                     ("lowest", "kl1")
                 };
-                let pool_only = if matches!(self.tree[lone].kind, Kind::Name(_)) {
-                    format!("[{pool}]")
-                } else {
-                    pool.to_owned()
-                };
+                let pool_only = self.taking_modifiers(lone);
                 return Err(
                     Error::invalid(format!("this could mean the {end} die or the total"))
                         .at(span)
@@ -121,6 +175,7 @@ impl Parser<'_> {
                 return Ok(Some(Kind::Unary(Unary::Absolute, self.tree.summed(number))));
             }
             (Function::Round(rounding), &[division]) => return Ok(self.rounded(division, rounding)),
+            (Function::Size, &[pool]) => return Ok(Some(Kind::Size(pool))),
             (Function::Cancel, &[kept, removed]) => return Ok(Some(Kind::Cancel(kept, removed))),
             (Function::Draw, &[count, pool]) => {
                 return Ok(Some(Kind::Draw {

@@ -18,9 +18,10 @@ impl Parser<'_> {
             self.add(Kind::Symbol(tally), start)
         } else if let Some(deck) = self.deck(start)? {
             deck
-        } else if let Some(&name) = self.each_names.get(&start) {
-            self.scanner.eat("[");
-            self.nested(|parser| parser.each(start, name))?
+        } else if let Some(each) = self.each("[", "]")? {
+            self.add(Kind::Each(each), start)
+        } else if self.sees_case() {
+            self.nested(|parser| parser.case(start))?
         } else if self.scanner.eat("[") {
             let parts = self.list("]")?;
             self.add(Kind::Union(parts), start)
@@ -31,8 +32,8 @@ impl Parser<'_> {
         } else {
             self.name_or_call()?
         };
-        let takes_modifiers =
-            !matches!(self.tree[node].kind, Kind::Name(_)) && self.tree[node].kind.is_pool();
+        let takes_modifiers = !matches!(self.tree[node].kind, Kind::Name(_) | Kind::Brackets(_))
+            && self.tree[node].kind.is_pool();
         self.skip_label();
         if !takes_modifiers {
             return self.refuse_modifiers(node).map(|()| node);
@@ -46,16 +47,18 @@ impl Parser<'_> {
 
     /// What follows a number: dice, a repeat, or nothing.
     fn counted(&mut self, count: NodeId, start: usize) -> Result<NodeId> {
-        if self.scanner.spaced().sees_die() {
+        if self.scanner.on_line().sees_die() {
             self.start();
+            let count = self.tree.summed(count);
             return self.dice(count, start);
         }
         if !self.scanner.eat_spaced("#") {
             return Ok(count);
         }
+        let count = self.tree.summed(count);
         self.start();
         let body = if self.scanner.sees("(") {
-            self.argument()?
+            self.number_argument()?
         } else {
             None
         };
@@ -76,13 +79,11 @@ impl Parser<'_> {
                 Error::invalid("one entry in braces could mean its dice or its total").at(&span);
             if self.tree[lone].kind.is_pool() {
                 error = error.fix(&span, format!("[{entry}]"), "for its dice");
+                return Err(error.fix(&span, format!("[{entry}+0]"), "for its total"));
             }
             return Err(error.fix(&span, format!("[({entry})]"), "for its total"));
         }
-        let totals = entries
-            .into_iter()
-            .map(|entry| self.tree.summed(entry))
-            .collect();
+        let totals = entries.into_iter().map(|entry| self.total(entry)).collect();
         Ok(self.add(Kind::Union(totals), start))
     }
 
@@ -111,7 +112,9 @@ impl Parser<'_> {
             (faces, is_tally) = self.faces(sides_start)?;
             Sides::Listed(faces)
         } else {
-            let sides = self.argument()?.ok_or_else(|| self.missing_operand())?;
+            let sides = self
+                .number_argument()?
+                .ok_or_else(|| self.missing_operand())?;
             self.check_sides(count, sides, start)?;
             Sides::Numbered(sides)
         };
@@ -157,8 +160,8 @@ impl Parser<'_> {
 
     /// Passes a label such as `[fire]`. What could be a pool is no label.
     pub(super) fn skip_label(&mut self) {
-        let mut ahead = self.scanner;
-        if !ahead.eat_spaced("[") {
+        let mut ahead = self.scanner.on_line();
+        if self.each_names.contains_key(&ahead.place) || !ahead.eat("[") {
             return;
         }
         ahead = ahead.spaced();

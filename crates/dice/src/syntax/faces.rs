@@ -120,7 +120,7 @@ impl<'a> Parser<'a> {
                     (tally, tally)
                 }
                 None => {
-                    let ends = self.range(("a face, which is a whole number", FACES_EXAMPLE))?;
+                    let ends = self.range()?;
                     number = number.or((ends != (0, 0)).then(|| self.scanner.since(start)));
                     ends
                 }
@@ -153,7 +153,8 @@ impl<'a> Parser<'a> {
             .example("d{0:3,1:2}", "for three 0s and two 1s"))
     }
 
-    fn symbol_face(&mut self) -> Result<Option<i64>> {
+    /// A symbol in quotes, or several with `+`, if they come next.
+    pub(super) fn symbol_face(&mut self) -> Result<Option<i64>> {
         let Some(first) = self.tally()? else {
             return Ok(None);
         };
@@ -169,18 +170,18 @@ impl<'a> Parser<'a> {
         self.tree.tallies.sum(&terms).map(Some)
     }
 
-    /// The ends of `a..b`, or one number twice. An error says what is `wanted`, with an example.
-    pub(super) fn range(&mut self, (wanted, example): (&str, &str)) -> Result<(i64, i64)> {
+    /// The ends of `a..b`, or one number twice.
+    fn range(&mut self) -> Result<(i64, i64)> {
         let end = |parser: &mut Self| {
             parser.start();
             let number = parser.scanner.signed_integer()?;
             number.ok_or_else(|| {
-                let (error, word) = (parser.expected(wanted), parser.scanner.token());
-                match example == FACES_EXAMPLE && !parser.scanner.word().is_empty() {
-                    true => error.fix(&word, "\"{}\"", "for a symbol"),
-                    false => error,
+                let error = parser.expected("a face, which is a whole number");
+                match parser.scanner.word() {
+                    "" => error,
+                    _ => error.fix(&parser.scanner.token(), "\"{}\"", "for a symbol"),
                 }
-                .example(example, "for example")
+                .example(FACES_EXAMPLE, "for example")
             })
         };
         let (start, lowest) = (self.start(), end(self)?);
@@ -189,12 +190,18 @@ impl<'a> Parser<'a> {
         } else {
             lowest
         };
-        if highest < lowest {
-            let span = self.scanner.since(start);
-            let error = Error::invalid("a range must rise").at(&span);
-            return Err(error.fix(&span, format!("{highest}..{lowest}"), "from low to high"));
-        }
+        self.check_rising(lowest, highest, start)?;
         Ok((lowest, highest))
+    }
+
+    /// Checks the range that reaches from `start` to here.
+    pub(super) fn check_rising(&self, lowest: i64, highest: i64, start: usize) -> Result<()> {
+        if lowest <= highest {
+            return Ok(());
+        }
+        let span = self.scanner.since(start);
+        let error = Error::invalid("a range must rise").at(&span);
+        Err(error.fix(&span, format!("{highest}..{lowest}"), "from low to high"))
     }
 
     fn weight(&mut self) -> Result<u64> {

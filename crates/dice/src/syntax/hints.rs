@@ -43,20 +43,46 @@ impl Parser<'_> {
         error.example("2d6+3", "for example")
     }
 
-    /// Something follows a complete expression that is not the `wanted` thing.
-    pub(super) fn stray(&self, wanted: &str) -> Error {
+    /// A `let`, `def` or `show` lacks its `;`.
+    pub(super) fn unended(&self, keyword: &str, example: &str) -> Error {
+        let (error, end) = (
+            self.expected(&format!("';' to end the {keyword}")),
+            self.scanner.place,
+        );
+        match self.late_given() {
+            Some(error) => error,
+            None if self.scanner.sees_line_break() => error.fix(&(end..end), ";", "to end it"),
+            None => error,
+        }
+        .example(example, "for example")
+    }
+
+    fn late_given(&self) -> Option<Error> {
+        let ahead = self.scanner.spaced();
+        ahead.word().eq_ignore_ascii_case("given").then(|| {
+            Error::invalid("given can stand only once, at the end of the whole expression")
+                .at(&ahead.token())
+                .example("let r = 2d6; r given r >= 7", "for example")
+        })
+    }
+
+    /// A pool as it is written before a modifier.
+    pub(super) fn taking_modifiers(&self, pool: NodeId) -> String {
+        match self.tree[pool].kind {
+            Kind::Brackets(inner) => self.taking_modifiers(inner),
+            Kind::Name(_) => format!("[{}]", self.typed(pool)),
+            _ => self.typed(pool).to_owned(),
+        }
+    }
+
+    /// Something follows a complete expression that is not the `wanted` thing. `may_end` says that
+    /// no bracket is open.
+    pub(super) fn stray(&self, wanted: &str, may_end: bool) -> Error {
         let mut ahead = self.scanner.spaced();
         let (token, error) = (ahead.token(), self.expected(wanted));
         let gap = self.scanner.place..ahead.place;
-        if ahead.word().eq_ignore_ascii_case("given") {
-            let error =
-                Error::invalid("given can stand only once, at the end of the whole expression");
-            return error
-                .at(&token)
-                .example("let r = 2d6; r given r >= 7", "for example");
-        }
-        if wanted.starts_with("';'") {
-            return error.example("let roll = d6; roll + roll", "for example");
+        if let Some(error) = self.late_given() {
+            return error;
         }
         if ahead.sees_digit()
             || ahead.sees_die()
@@ -72,9 +98,7 @@ impl Parser<'_> {
             return error.example("d6*3/2", "for one and a half times a roll");
         }
         match self.scanner.spaced().peek() {
-            Some(')' | ']' | '}' | ';') if !wanted.starts_with('\'') => {
-                error.fix(&token, "", "without it")
-            }
+            Some(')' | ']' | '}' | ';') if may_end => error.fix(&token, "", "without it"),
             Some(',') => error.example("[d8,d6]kh1", "a list needs square brackets"),
             _ => error.example("(2d6+3)*2", "for example"),
         }
@@ -141,7 +165,7 @@ impl Parser<'_> {
 
     /// Explains a modifier on something that takes none.
     pub(super) fn refuse_modifiers(&self, node: NodeId) -> Result<()> {
-        let (ahead, span) = (self.scanner.spaced(), &self.tree[node].span);
+        let (ahead, span) = (self.scanner.on_line(), &self.tree[node].span);
         let is_name = matches!(self.tree[node].kind, Kind::Name(_));
         if is_name && (ahead.sees_die() || ahead.sees("#")) {
             let error = Error::invalid("a name needs brackets to be a count").at(span);
@@ -151,16 +175,23 @@ impl Parser<'_> {
             return self.refuse_times(node);
         }
         let error = Error::invalid("only dice and pools take modifiers").at(&ahead.token());
-        Err(if is_name {
-            error.fix(span, "[{}]", "to reach a name's dice")
-        } else {
-            error.example("[2d6,d8]kh2", "square brackets make a pool")
+        Err(match self.tree[node].kind {
+            Kind::Name(_) => error.fix(span, "[{}]", "to reach a name's dice"),
+            Kind::Brackets(inner) => error.fix(
+                span,
+                format!("[{}]", self.typed(inner)),
+                "to reach its dice",
+            ),
+            Kind::Call(..) | Kind::If { .. } | Kind::Let { .. } | Kind::Case { .. } => {
+                error.fix(span, "[{}]", "to reach its dice")
+            }
+            _ => error.example("[2d6,d8]kh2", "square brackets make a pool"),
         })
     }
 
     /// Explains an `x` after the term that `operand` begins.
     pub(super) fn refuse_times(&self, operand: NodeId) -> Result<()> {
-        let mut ahead = self.scanner.spaced();
+        let mut ahead = self.scanner.on_line();
         if self.look_up(ahead.word()).is_some() || !ahead.sees_letter("x") {
             return Ok(());
         }

@@ -13,19 +13,26 @@ use crate::error::{Error, Result, Span};
 
 impl<'a> Parser<'a> {
     /// Moves past a modifier's letters, and returns where they start and what they mean.
-    ///
-    /// After a space they count too, if the whole word is modifiers: no name can stand there.
     fn modifier<T: Copy>(&mut self, spellings: &[(&str, T)]) -> Option<(usize, T)> {
         let mut ahead = self.scanner.spaced();
         let start = ahead.place;
-        if !spellings.iter().any(|(spelling, _)| ahead.sees(spelling))
-            || (start > self.scanner.place && !is_modifiers(ahead.word()))
-        {
+        if !spellings.iter().any(|(spelling, _)| ahead.sees(spelling)) || !self.sees_modifiers() {
             return None;
         }
         let meaning = ahead.eat_one_of(spellings)?;
         self.scanner = ahead;
         Some((start, meaning))
+    }
+
+    /// After a space, letters are modifiers if the whole word is: no name can stand there. On the next
+    /// line a name or a call can, and starts another roll.
+    fn sees_modifiers(&self) -> bool {
+        let mut ahead = self.scanner.spaced();
+        let (is_attached, word) = (ahead.place == self.scanner.place, ahead.word());
+        ahead.place += word.len();
+        let starts_roll =
+            || self.scanner.sees_line_break() && (ahead.sees("(") || self.look_up(word).is_some());
+        is_attached || is_modifiers(word) && !starts_roll()
     }
 
     pub(super) fn die_modifiers(&mut self, dice: &mut Dice) -> Result<()> {
@@ -125,7 +132,7 @@ impl<'a> Parser<'a> {
     }
 
     fn fixed_argument(&mut self) -> Result<Option<NodeId>> {
-        match self.argument()? {
+        match self.number_argument()? {
             Some(node) if self.tree[node].has_dice => {
                 let error = Error::invalid("dice here could be rolled once, or again for each die")
                     .at(&self.tree[node].span);
@@ -190,7 +197,7 @@ impl<'a> Parser<'a> {
         ];
         let mut ahead = self.scanner;
         let (selector, count) = if let Some((_, selector)) = self.modifier(&spellings) {
-            if is_lone_number(self.scanner.spaced()) {
+            if is_lone_number(self.scanner.on_line()) {
                 self.start();
             }
             (selector, self.fixed_argument()?)
@@ -257,7 +264,9 @@ impl<'a> Parser<'a> {
     pub(super) fn rule(&mut self, may_take_away: bool) -> Result<Option<(Condition<NodeId>, i64)>> {
         let mut ahead = self.scanner.spaced();
         let place = ahead.place;
-        if ahead.eat("cs") {
+        if self.scanner.sees_line_break() && !self.sees_modifiers() {
+            Ok(None)
+        } else if ahead.eat("cs") {
             self.scanner = ahead;
             Ok(Some((
                 self.required_condition(place, "to count", ">=5")?,

@@ -6,7 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::builtins::{builtin, builtin_examples};
 use super::parser::Parser;
-use crate::ast::measure::Measure;
+use super::scanner::Scanner;
+
 use crate::ast::value::Interner;
 use crate::ast::{Function, FunctionId, Kind, NodeId, Slot};
 use crate::error::{Error, Result};
@@ -21,6 +22,25 @@ pub(super) struct Globals {
     swept: FxHashMap<String, Slot>,
     /// Each one that is used early, with the place and the scope of its first use.
     promises: FxHashMap<Global, (usize, Vec<Slot>)>,
+    /// The word after each `def` of the whole text, and that after each `for`.
+    announced: [FxHashSet<String>; 2],
+}
+
+impl Globals {
+    pub(super) fn new(text: &str) -> Self {
+        let (mut globals, mut scanner) = (Self::default(), Scanner { text, place: 0 });
+        while scanner.peek().is_some() {
+            let word = scanner.word();
+            scanner.skip_piece();
+            if let Some(kind) = ["def", "for"]
+                .iter()
+                .position(|keyword| word.eq_ignore_ascii_case(keyword))
+            {
+                globals.announced[kind].insert(scanner.spaced().word().to_lowercase());
+            }
+        }
+        globals
+    }
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -69,6 +89,19 @@ impl Parser<'_> {
             .or_else(|| self.globals.swept.get(&name).copied())
     }
 
+    /// Whether the text has a `def` of this name, here or later.
+    pub(super) fn is_defined(&self, name: &str) -> bool {
+        self.globals.announced[0].contains(name)
+    }
+
+    /// Whether the text has a `def` or a `for` of this name, here or later.
+    pub(super) fn is_declared(&self, name: &str) -> bool {
+        self.globals
+            .announced
+            .iter()
+            .any(|names| names.contains(name))
+    }
+
     /// A name for a suggestion, which hides none of the user's.
     pub(super) fn free_name(&self, stem: &str) -> String {
         let text = self.scanner.text.to_lowercase();
@@ -93,7 +126,7 @@ impl Parser<'_> {
         }
         let trouble = if is_keyword(&name) {
             "a keyword"
-        } else if name != "draw" && builtin(&name).is_some() {
+        } else if builtin(&name).is_some_and(|(_, function, _)| !function.is_free()) {
             "a function"
         } else if matches!(&*name, "d" | "l" | "h") || self.scanner.sees_die() {
             "dice notation"
@@ -115,13 +148,10 @@ impl Parser<'_> {
         let (start, name) = (self.start(), self.new_name()?);
         let function = self.function(&name);
         self.globals.promises.remove(&Global::Function(function));
-        let message = if name == "draw" {
-            "'draw' is a function already".to_owned()
-        } else if !self.globals.defined.insert(function) {
-            format!("two functions are called {}", quoted(&name))
-        } else {
+        if self.globals.defined.insert(function) {
             return Ok(function);
-        };
+        }
+        let message = format!("two functions are called {}", quoted(&name));
         let span = self.scanner.since(start);
         Err(Error::invalid(message)
             .at(&span)
@@ -169,9 +199,14 @@ impl Parser<'_> {
         let (name, span) = (self.scanner.word().to_lowercase(), self.scanner.token());
         let mut after = self.scanner;
         after.place = span.end;
-        let is_call = after.eat_spaced("(");
+        // On the next line, brackets after a name start another roll.
+        let is_call =
+            !(after.sees_line_break() && self.look_up(&name).is_some()) && after.eat_spaced("(");
         let (slot, function) = (self.look_up(&name), self.globals.functions.find(&name));
-        if let Some(builtin) = builtin(&name).filter(|_| is_call || slot.is_none()) {
+
+        if let Some(builtin) = builtin(&name)
+            .filter(|(_, function, _)| !function.is_free() || is_call && !self.is_defined(&name))
+        {
             return self.builtin_call(builtin, &span);
         }
         if is_call && (function.is_some() || self.is_in_function) {
@@ -198,32 +233,6 @@ impl Parser<'_> {
         };
         self.scanner.place = span.end;
         Ok(self.add(Kind::Name(slot), span.start))
-    }
-
-    /// A function gives a total, so `largest_set(best(5d6))` sees one number, whatever `best` keeps.
-    pub(super) fn note_calls_taken_for_pools(&mut self) {
-        let tree = &self.tree;
-        let pools = tree.nodes.iter().flat_map(|node| match &node.kind {
-            Kind::Measure(measure, pools) if *measure != Measure::SUM => &pools[..],
-            Kind::Select(pool, _)
-            | Kind::Draw { pool, .. }
-            | Kind::Each(crate::ast::Each { pool, .. }) => std::slice::from_ref(pool),
-            _ => &[],
-        });
-        let mut called = pools.filter_map(|&pool| {
-            let lone = match &tree[pool].kind {
-                Kind::Union(parts) if parts.len() == 1 => parts[0],
-                _ => pool,
-            };
-            match tree[lone].kind {
-                Kind::Call(function, _) => Some(&tree.functions[function]),
-                _ => None,
-            }
-        });
-        if let Some(function) = called.next() {
-            let name = quoted(&function.name);
-            self.note(format!("{name} gives one total, never a pool of dice; to keep dice, name them with let or pass them on"));
-        }
     }
 
     /// The word that comes next means nothing yet.

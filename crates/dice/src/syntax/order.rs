@@ -46,7 +46,7 @@ impl Modifiers {
 impl Parser<'_> {
     /// Explains what is left of the term that `pool` begins, when no rule could read it.
     pub(super) fn refuse_late_modifiers(&mut self, pool: NodeId) -> Result<()> {
-        let ahead = self.scanner.spaced();
+        let ahead = self.scanner.on_line();
         let is_new_term = ahead.place > self.scanner.place && ahead.sees_die();
         let message = if ahead.sees("!") && !ahead.sees("!=") {
             "tools differ on the order, so ! must follow the dice or their reroll"

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::each::find_names;
 use super::names::Globals;
 use super::scanner::Scanner;
+use crate::ast::measure::Measure;
 use crate::ast::value::{Interner, Symbol};
 use crate::ast::{Kind, NodeId, Slot, Tree};
 use crate::error::{Error, ErrorKind, Result, Span};
@@ -13,6 +14,7 @@ use crate::error::{Error, ErrorKind, Result, Span};
 const MAX_NESTING: usize = 150;
 /// More notes than this would bury the answer.
 const MAX_NOTES: usize = 5;
+pub(super) const LET_EXAMPLE: &str = "let roll = d6; roll + roll";
 
 #[derive(Default)]
 pub(super) struct Parser<'a> {
@@ -26,7 +28,7 @@ pub(super) struct Parser<'a> {
     pub(super) statement_start: usize,
     /// The nearest place before this one where a `let` can stand.
     pub(super) block_start: usize,
-    /// Where the name stands for each `[` that has a `for`.
+    /// Where the name stands for each bracket that holds a `for`.
     pub(super) each_names: FxHashMap<usize, usize>,
     /// In lower case.
     pub(super) symbols: Interner<String>,
@@ -41,13 +43,13 @@ impl<'a> Parser<'a> {
         Self {
             scanner: Scanner { text, place: 0 },
             each_names: find_names(text),
+            globals: Globals::new(text),
             ..Self::default()
         }
     }
 
     /// The tree and the notes, once all the text is read.
-    pub(super) fn finish(mut self) -> Result<(Tree, Vec<String>)> {
-        self.note_calls_taken_for_pools();
+    pub(super) fn finish(self) -> Result<(Tree, Vec<String>)> {
         self.check_symbols().map(|()| (self.tree, self.notes))
     }
 
@@ -86,40 +88,83 @@ impl<'a> Parser<'a> {
         result
     }
 
-    /// Any `let`s, then a number. Only the whole program may end in `given`.
+    /// Any `let`s, then a value. Only the whole program may end in `given`.
     pub(super) fn block(&mut self, is_program: bool) -> Result<NodeId> {
         let start = self.start();
         self.block_start = start;
         if self.scanner.eat_keyword("let") {
             return self.nested(|parser| parser.binding(start, is_program));
         }
+        if !is_program {
+            return self.expression();
+        }
         let body = self.number()?;
-        if !(is_program && self.scanner.eat_keyword("given")) {
+        if !self.scanner.eat_keyword("given") {
             return Ok(body);
         }
         let condition = self.number()?;
         Ok(self.add(Kind::Given { condition, body }, start))
     }
 
+    /// A block within another.
+    pub(super) fn inner_block(&mut self) -> Result<NodeId> {
+        let outer_start = self.block_start;
+        let inner = self.nested(|parser| parser.block(false))?;
+        self.block_start = outer_start;
+        Ok(inner)
+    }
+
     fn binding(&mut self, start: usize, is_program: bool) -> Result<NodeId> {
         let name = self.new_name()?;
-        if !self.scanner.eat_spaced("=") {
-            return Err(self
-                .expected("'=' after the name")
-                .example("let roll = d6; roll + roll", "for example"));
-        }
+        let rest = self
+            .scanner
+            .eat_spaced(",")
+            .then(|| self.new_name())
+            .transpose()?;
+        self.require("=", "'=' after the name", LET_EXAMPLE)?;
         let value = self.expression()?;
+        let drawn = rest
+            .as_ref()
+            .map(|rest| self.dealt(value, *rest == name))
+            .transpose()?;
         if !self.scanner.eat_spaced(";") {
-            return Err(self.stray("';' to end the let"));
+            return Err(self.unended("let", LET_EXAMPLE));
         }
-        let slot = self.tree.new_slot(name);
-        self.scope.push(slot);
+        let (outer, slot) = (self.scope.len(), self.tree.new_slot(name));
+        let rest = rest.map(|rest| self.tree.new_slot(rest));
+        self.scope.extend([slot].into_iter().chain(rest));
         if is_program {
             self.refuse_late_statement()?;
         }
         let body = self.block(is_program)?;
-        self.scope.pop();
-        Ok(self.add(Kind::Let { slot, value, body }, start))
+        self.scope.truncate(outer);
+        let kind = match rest.zip(drawn) {
+            Some((rest, (count, pool))) => Kind::Deal {
+                hand: slot,
+                rest,
+                count,
+                pool,
+                body,
+            },
+            None => Kind::Let { slot, value, body },
+        };
+        Ok(self.add(kind, start))
+    }
+
+    /// Takes apart the draw that a `let` with two names has just read, into its count and pool.
+    fn dealt(&mut self, value: NodeId, are_alike: bool) -> Result<(NodeId, NodeId)> {
+        let message = match self.tree[value].kind {
+            Kind::Draw { .. } if are_alike => "the draw and what it leaves need different names",
+            Kind::Draw { count, pool } => {
+                self.tree.nodes.truncate(value);
+                return Ok((count, pool));
+            }
+            _ => "only a draw gives two values: the hand, and what is left",
+        };
+        let example = "let hand, rest = draw(1, deck{1..13:4}); hand == draw(1, rest)";
+        Err(Error::invalid(message)
+            .at(&self.tree[value].span)
+            .example(example, "for example"))
     }
 
     /// A number or a pool.
@@ -145,7 +190,7 @@ impl<'a> Parser<'a> {
 
     fn branch(&mut self, keyword: &str) -> Result<NodeId> {
         if self.scanner.eat_keyword(keyword) {
-            return self.number();
+            return self.expression();
         }
         let end = self.scanner.place..self.scanner.place;
         let error = self.expected(&format!("'{keyword}'"));
@@ -171,12 +216,36 @@ impl<'a> Parser<'a> {
         if !self.scanner.eat("(") {
             return Ok(None);
         }
-        let outer_start = self.block_start;
-        let inner = self.nested(|parser| parser.block(false))?;
-        self.block_start = outer_start;
+        let inner = self.inner_block()?;
         self.close(")")?;
+        if self.tree[inner].kind.is_pool() {
+            return Ok(Some(self.add(Kind::Brackets(inner), start)));
+        }
         self.tree.nodes[inner].span = self.scanner.since(start);
         Ok(Some(inner))
+    }
+
+    /// The same where a number is wanted.
+    pub(super) fn number_argument(&mut self) -> Result<Option<NodeId>> {
+        Ok(self.argument()?.map(|node| self.tree.summed(node)))
+    }
+
+    /// The node as one member of a pool, even if it turns out to give dice.
+    pub(super) fn total(&mut self, node: NodeId) -> NodeId {
+        let kind = &self.tree[node].kind;
+        let passes_on = !kind.passes_on().is_empty() && !matches!(kind, Kind::Choice(..));
+        if kind.is_pool() || !(passes_on || matches!(kind, Kind::Call(..))) {
+            return self.tree.summed(node);
+        }
+        let span = self.tree[node].span.clone();
+        self.tree.add(Kind::Measure(Measure::SUM, vec![node]), span)
+    }
+
+    pub(super) fn require(&mut self, symbols: &str, wanted: &str, example: &str) -> Result<()> {
+        if self.scanner.eat_spaced(symbols) {
+            return Ok(());
+        }
+        Err(self.expected(wanted).example(example, "for example"))
     }
 
     /// Expressions between commas, up to the closing bracket.
@@ -197,7 +266,7 @@ impl<'a> Parser<'a> {
         }
         let wanted = format!("'{closer}'");
         if self.scanner.spaced().peek().is_some() {
-            return Err(self.stray(&wanted));
+            return Err(self.stray(&wanted, false));
         }
         let end = self.scanner.place..self.scanner.place;
         Err(self

@@ -99,22 +99,47 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// A `#` starts a comment at the start of a line or after `;`, unless it repeats a roll.
+    /// Whether a line ends before anything else comes.
+    pub(crate) fn sees_line_break(&self) -> bool {
+        self.text[self.place..self.spaced().place].contains(['\n', '\r'])
+    }
+
+    /// The place after any spaces, unless the line ends first.
+    pub(crate) fn on_line(self) -> Self {
+        if self.sees_line_break() {
+            self
+        } else {
+            self.spaced()
+        }
+    }
+
+    /// A `#` starts a comment after a space or `;`, unless it repeats a roll.
     fn sees_comment(&self) -> bool {
         let Some(after) = self.rest().strip_prefix('#') else {
             return false;
         };
         let before = self.text[..self.place].trim_end_matches(is_space);
-        let starts_line = self.text[before.len()..self.place].contains(['\n', '\r']);
-        // A repeat may have spaces before its bracket, but then a count comes before it.
-        let follows_count = before.ends_with(|last: char| last == ')' || last.is_ascii_digit());
-        let repeats = if follows_count {
-            after.trim_start()
-        } else {
-            after
+        let gap = &self.text[before.len()..self.place];
+        if before.is_empty() || before.ends_with(';') || gap.contains(['\n', '\r']) {
+            return !after.starts_with('(');
         }
-        .starts_with('(');
-        !repeats && (starts_line || before.is_empty() || before.ends_with(';'))
+        let after = after.trim_start_matches([' ', '\t']);
+        let before_count = before.trim_end_matches(|last: char| last.is_ascii_digit());
+        let follows_number = before_count.len() < before.len();
+        let repeats = if after.starts_with('(') {
+            before.ends_with(')') || follows_number && !before_count.ends_with(char::is_alphabetic)
+        } else {
+            // `6 # 4d6kh3` is a repeat that lacks its brackets, not a 6 with a comment.
+            let text = after.trim_start_matches(|next: char| next.is_ascii_digit());
+            let mut dice = Self { text, place: 0 };
+            follows_number
+                && !before_count
+                    .trim_end_matches(' ')
+                    .ends_with(|last| is_in_word(last) || "+-".contains(last))
+                && dice.eat("d")
+                && dice.sees_digit()
+        };
+        !gap.is_empty() && !repeats
     }
 
     /// Moves past text in quotes, if it comes next and ends on its line. Returns what is inside.

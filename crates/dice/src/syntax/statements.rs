@@ -4,8 +4,9 @@ use heptad_common::text::quoted;
 
 use super::names::is_keyword;
 use super::parser::Parser;
-use crate::ast::{Kind, Script, Shown, Source, Sweeps, check_rows};
-use crate::error::{Error, ErrorKind, Result};
+use super::scanner::Scanner;
+use crate::ast::{Script, Shown, Source, Sweeps, check_rows};
+use crate::error::{Error, ErrorKind, Result, Span};
 
 const MAX_TEXT_BYTES: usize = 1_000_000;
 const DEF_EXAMPLE: &str = "def twice(x) = x + x; twice(d6)";
@@ -62,30 +63,26 @@ impl Parser<'_> {
         self.sees_statement(keyword) && self.scanner.eat_keyword(keyword)
     }
 
-    fn require(&mut self, symbols: &str, wanted: &str, example: &str) -> Result<()> {
-        if self.scanner.eat_spaced(symbols) {
-            return Ok(());
+    fn end_statement(&mut self, keyword: &str, example: &str) -> Result<()> {
+        match self.scanner.eat_spaced(";") {
+            true => Ok(()),
+            false => Err(self.unended(keyword, example)),
         }
-        Err(self.expected(wanted).example(example, "for example"))
     }
 
-    fn end_statement(&mut self, keyword: &str) -> Result<()> {
+    fn end_sweep(&mut self) -> Result<()> {
         if self.scanner.eat_spaced(";") {
             return Ok(());
         }
-        let (wanted, end) = (
-            format!("';' to end the {keyword}"),
-            self.scanner.since(self.scanner.place),
-        );
-        let gap = &self.scanner.text[end.start..self.scanner.spaced().place];
-        let (error, next) = (self.expected(&wanted), self.scanner.spaced());
-        Err(match keyword {
-            "for" if next.sees(":") => error.fix(&next.token(), ";", "to end it"),
-            "for" if ["step", "by", "to"].contains(&next.word()) => error
+        let (error, next) = (self.expected("';' to end the for"), self.scanner.spaced());
+        Err(if next.sees(":") {
+            error.fix(&next.token(), ";", "to end it")
+        } else if ["step", "by", "to"].contains(&next.word()) {
+            error
                 .example("for n in 1..3; (5*n)d6", "to go in steps")
-                .example(FOR_EXAMPLE, "to list values"),
-            _ if keyword == "for" || gap.contains('\n') => error.fix(&end, ";", "to end it"),
-            _ => self.stray(&wanted),
+                .example(FOR_EXAMPLE, "to list values")
+        } else {
+            error.fix(&self.scanner.since(self.scanner.place), ";", "to end it")
         })
     }
 
@@ -127,7 +124,7 @@ impl Parser<'_> {
         let parameters = self.scope.drain(..).collect();
         let function = &mut self.tree.functions[function];
         (function.parameters, function.body) = (parameters, body);
-        self.end_statement("def")
+        self.end_statement("def", DEF_EXAMPLE)
     }
 
     fn sweep(&mut self, earlier: &mut Sweeps) -> Result<()> {
@@ -142,16 +139,24 @@ impl Parser<'_> {
         self.require("in", "'in' after the name", FOR_EXAMPLE)?;
         let (start, mut values) = (self.start(), Vec::new());
         while values.is_empty() || self.scanner.eat_spaced(",") {
-            let (lowest, highest) = self.range(("a whole number", FOR_EXAMPLE))?;
-            let [lowest, highest] =
-                [lowest, highest].map(|end| self.add(Kind::Constant(end), start));
+            let (range_start, lowest) = (self.start(), self.sum()?);
+            let highest = if self.scanner.eat_spaced("..") {
+                self.sum()?
+            } else {
+                lowest
+            };
+            if let (Some(lowest), Some(highest)) =
+                (self.tree.constant(lowest), self.tree.constant(highest))
+            {
+                self.check_rising(lowest, highest, range_start)?;
+            }
             values.push((lowest, highest));
         }
         earlier.add(&self.tree, slot, &values, &self.scanner.since(start))?;
-        self.end_statement("for")
+        self.end_sweep()
     }
 
-    /// One plain result, or some after `show`, up to the end of the text.
+    /// Some plain results, or some after `show`, up to the end of the text.
     fn results(&mut self, combinations: u64, has_header: bool) -> Result<Vec<Shown>> {
         let mut results = Vec::new();
         while self.eat_statement("show") {
@@ -167,7 +172,7 @@ impl Parser<'_> {
                 &self.scanner.since(start),
             )?;
             if self.scanner.spaced().peek().is_some() {
-                self.end_statement("show")?;
+                self.end_statement("show", SHOW_EXAMPLE)?;
             }
         }
         let is_at_end = |parser: &Self| parser.scanner.spaced().peek().is_none();
@@ -178,9 +183,14 @@ impl Parser<'_> {
                     Error::invalid("the program has no result after its functions and sweeps");
                 return Err(error.at(&end).example(DEF_EXAMPLE, "for example"));
             }
-            results.push(self.result(None)?);
-            if has_header {
-                self.scanner.eat_spaced(";");
+            loop {
+                let result = self.result(None)?;
+                let span = result.span.clone();
+                results.push(result);
+                check_rows(combinations * results.len() as u64, &span)?;
+                if !self.separator(&span)? {
+                    break;
+                }
             }
         }
         self.refuse_late_statement()?;
@@ -189,8 +199,64 @@ impl Parser<'_> {
             Some(_) => Err(self
                 .expected("'show', or the end")
                 .example(SHOW_EXAMPLE, "for example")),
-            None => Err(self.stray("an operator, or the end")),
+            None => Err(self.stray("an operator, or the end", true)),
         }
+    }
+
+    /// Moves past what parts the roll at `last` from the next, and says whether there is a next.
+    fn separator(&mut self, last: &Span) -> Result<bool> {
+        let (mut ahead, mark) = (self.scanner, self.scanner.spaced().token());
+        let is_versus = ahead.eat_keyword("vs") || ahead.eat_keyword("versus");
+        if is_versus {
+            ahead.eat(".");
+            self.check_opponent(last, &ahead.since(mark.start))?;
+        } else if ahead.eat_spaced(",") {
+            self.check_comma(&mark)?;
+        } else if !ahead.eat_spaced(";") && !ahead.sees_line_break() {
+            return Ok(false);
+        }
+        self.scanner = ahead;
+        self.refuse_late_statement()?;
+        Ok(is_versus || ahead.spaced().peek().is_some())
+    }
+
+    /// `d20+5 vs 15` is a check against a difficulty, not a roll beside a constant.
+    fn check_opponent(&self, last: &Span, word: &Span) -> Result<()> {
+        let mut ahead = Scanner {
+            place: word.end,
+            ..self.scanner
+        }
+        .spaced();
+        let number = ahead.signed_integer()?;
+        if number.is_none()
+            || !(ahead.sees_line_break() || matches!(ahead.spaced().peek(), None | Some(';' | ',')))
+        {
+            return Ok(());
+        }
+        let error = Error::invalid("this could test the roll against the number, or show both");
+        let error = error
+            .at(word)
+            .fix(word, ">=", "to meet it")
+            .fix(word, ">", "to beat it");
+        Err(error.fix(&(last.end..word.end), ";", "to show both"))
+    }
+
+    /// The comma of `d1,000` or `d6*1,5` is part of a number.
+    fn check_comma(&self, comma: &Span) -> Result<()> {
+        let mut ahead = Scanner {
+            place: comma.end,
+            ..self.scanner
+        };
+        let follows_digit = ahead.text[..comma.start].ends_with(|last: char| last.is_ascii_digit());
+        let has_leading_zero = ahead.sees("0");
+        if !follows_digit || ahead.integer()?.is_none() || (ahead.sees_die() && !has_leading_zero) {
+            return Ok(());
+        }
+        let mut error = Error::invalid("numbers are whole, and have no commas").at(comma);
+        if ahead.place - comma.end == 3 {
+            error = error.fix(comma, "", "for one number");
+        }
+        Err(error.fix(comma, ", ", "for two rolls side by side"))
     }
 
     fn result(&mut self, label: Option<String>) -> Result<Shown> {

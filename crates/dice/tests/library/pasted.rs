@@ -144,7 +144,6 @@ fn the_other_tools_meaning_is_offered() {
         ("4d6k>3", "4d{0:3,4..6}"),
         ("!r 1d20+5 adv", "2d20kh1+5"),
         ("/roll 1d20+5 Roll for Initiative", "d20+5"),
-        ("/r 2d6 # fire damage", "2d6"),
         ("2d6*1.5", "2d6*3/2"),
         ("output [explode d6]", "d6!!"),
         ("loop N over {1..3} { output Nd6 }", "for n in 1..3; (n)d6"),

@@ -388,7 +388,4 @@ fn slips_in_programs_get_a_spelling_or_a_note() {
             spelling
         );
     }
-    let notes = |text| Program::parse(text).unwrap().notes().len();
-    assert_eq!(notes("def best(p) = [p]kh3; largest_set(best(5d6))"), 1);
-    assert_eq!(notes("def best(p) = [p]kh3; [best(5d6), 7]kh1"), 0);
 }

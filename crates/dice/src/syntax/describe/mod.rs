@@ -1,13 +1,16 @@
 //! The tree said in English, so that a user can see how the text was read.
 
+mod dice;
+
 use heptad_common::text::{counted, grouped, listed};
 
+use self::dice::{dice_term, faces, faces_meeting};
 use crate::ast::FunctionId;
-use crate::ast::faces::{Faces, Run};
-use crate::ast::measure::{Condition, Measure, Score, Selector};
+
+use crate::ast::measure::{Measure, Score, Selector};
 use crate::ast::operator::{Operator, Relation, Rounding, Unary};
 use crate::ast::value::Interner;
-use crate::ast::{Dice, Explosion, Kind, NodeId, Reroll, Sides, Tree};
+use crate::ast::{Aim, Arm, Each, Kind, NodeId, Options, Takes, Tree};
 
 /// A result, and then each function that it needs.
 pub(crate) fn in_words(tree: &Tree, root: NodeId) -> String {
@@ -136,33 +139,94 @@ fn phrase(tree: &Tree, node: NodeId) -> String {
         Kind::Range(lowest, highest) => {
             format!("the numbers from {} to {}", part(*lowest), part(*highest))
         }
-        Kind::Each(crate::ast::Each {
-            slot,
-            pool,
-            filter,
-            body,
-            ..
-        }) => {
-            let filter = filter.map(|filter| format!(" for which {}", whole(filter)));
-            format!(
-                "{} for each {} among {}{}",
-                part(*body),
-                tree.names[*slot],
-                part(*pool),
-                filter.unwrap_or_default()
-            )
+        Kind::Each(each) => for_each(tree, each),
+        Kind::Size(pool) => format!("the number of members of {}", part(*pool)),
+        Kind::Brackets(pool) => whole(*pool),
+        Kind::Choice(aim, options) => {
+            let end = match aim {
+                Aim::Best => "highest",
+                Aim::Worst => "lowest",
+            };
+            let options = match options {
+                Options::Listed(options) => {
+                    listed(options.iter().map(|&option| part(option)), "or")
+                }
+                Options::Each(each) => for_each(tree, each),
+            };
+            format!("the choice with the {end} mean of {options}")
         }
-        Kind::Size(_)
-        | Kind::Choice(..)
-        | Kind::Case { .. }
-        | Kind::Deal { .. }
-        | Kind::Brackets(_) => unreachable!("the parser makes no such node"),
+        Kind::Case { value, arms } => {
+            let rows = arms
+                .iter()
+                .map(|arm| format!("{} {}", part(arm.result), covered(tree, arm)));
+            format!("by the value of {}: {}", part(*value), listed(rows, "and"))
+        }
+        Kind::Deal {
+            hand,
+            rest,
+            count,
+            pool,
+            body,
+        } => format!(
+            "with {} as {} drawn from {}, and {} as what is left; {}",
+            tree.names[*hand],
+            entry(tree, *count),
+            part(*pool),
+            tree.names[*rest],
+            whole(*body)
+        ),
+    }
+}
+
+fn for_each(tree: &Tree, each: &Each) -> String {
+    let (body, pool) = (part(tree, each.body), part(tree, each.pool));
+    let values = match each.takes {
+        Takes::Members => pool,
+        Takes::Subsets => format!("the different selections from {pool}"),
+        Takes::SubsetsOf(size) => format!(
+            "the different selections of {} from {pool}",
+            part(tree, size)
+        ),
+    };
+    let filter = each
+        .filter
+        .map(|filter| format!(" for which {}", phrase(tree, filter)));
+    format!(
+        "{body} for each {} among {values}{}",
+        tree.names[each.slot],
+        filter.unwrap_or_default()
+    )
+}
+
+/// The values that lead to a row of a `case`.
+fn covered(tree: &Tree, arm: &Arm) -> String {
+    let values = arm
+        .values
+        .iter()
+        .map(|range| match (*range.start(), *range.end()) {
+            (i64::MIN, i64::MAX) => "anything else".to_owned(),
+            (tally, _) if arm.is_tally && tally != 0 => {
+                format!("\"{}\"", tree.tallies.spelled(tally))
+            }
+            (i64::MIN, highest) => format!("{highest} or less"),
+            (lowest, i64::MAX) => format!("{lowest} or more"),
+            (lowest, highest) if lowest == highest => lowest.to_string(),
+            (lowest, highest) => format!("{lowest} to {highest}"),
+        });
+    format!("for {}", listed(values, "or"))
+}
+
+/// The node without any round brackets around it.
+fn bare(tree: &Tree, node: NodeId) -> NodeId {
+    match tree[node].kind {
+        Kind::Brackets(inner) => bare(tree, inner),
+        _ => node,
     }
 }
 
 /// A phrase that stands inside another, in brackets unless its end is plain to see.
 fn part(tree: &Tree, node: NodeId) -> String {
-    let is_plain = match &tree[tree.unsummed(node)].kind {
+    let is_plain = match &tree[bare(tree, tree.unsummed(node))].kind {
         Kind::Constant(_) | Kind::Name(_) | Kind::Symbol(_) | Kind::Call(..) | Kind::Range(..) => {
             true
         }
@@ -257,7 +321,7 @@ fn chain(tree: &Tree, first: NodeId, rest: &[(Operator, NodeId)]) -> String {
 
 fn measured(tree: &Tree, measure: &Measure<NodeId>, pools: &[NodeId]) -> String {
     if *measure == Measure::SUM {
-        let is_single = match &tree[pools[0]].kind {
+        let is_single = match &tree[bare(tree, pools[0])].kind {
             Kind::Dice(dice) => tree.constant(dice.count) == Some(1),
             Kind::Select(_, selectors) => selectors.last().is_some_and(|&(selector, count)| {
                 matches!(selector, Selector::KeepHighest | Selector::KeepLowest)
@@ -303,83 +367,4 @@ fn measured(tree: &Tree, measure: &Measure<NodeId>, pools: &[NodeId]) -> String 
         Measure::Wins => format!("the pairs won, highest first, by {pool}"),
         Measure::Ties => format!("the pairs tied, highest first, by {pool}"),
     }
-}
-
-fn faces_meeting(tree: &Tree, condition: &Condition<NodeId>) -> String {
-    let bound = part(tree, condition.bound);
-    match condition.relation {
-        Relation::Less => format!("less than {bound}"),
-        Relation::AtMost => format!("{bound} or less"),
-        Relation::Equal => bound,
-        Relation::Unequal => format!("anything but {bound}"),
-        Relation::AtLeast => format!("{bound} or more"),
-        Relation::Greater => format!("more than {bound}"),
-    }
-}
-
-fn dice_term(tree: &Tree, node: NodeId, dice: &Dice) -> String {
-    let count = entry(tree, dice.count);
-    let noun = if count == "1" { "die" } else { "dice" };
-    let mut clauses = vec![match &dice.sides {
-        Sides::Numbered(sides) => match tree.constant(*sides) {
-            Some(sides) => format!("{count} {noun} of {}", counted(sides, "side")),
-            None => format!("{count} {noun} of {} sides", part(tree, *sides)),
-        },
-        Sides::Listed(listed) => format!(
-            "{count} {noun} with the faces {}",
-            faces(tree, node, listed, |weight| format!("weight {weight}"))
-        ),
-    }];
-    if let Some((style, condition, _)) = &dice.reroll {
-        let faces = faces_meeting(tree, condition);
-        clauses.push(match style {
-            Reroll::Once => format!("rerolling once on {faces}"),
-            Reroll::Until => format!("rerolling every time on {faces}"),
-        });
-    }
-    if let Some((style, condition, _)) = &dice.explosion {
-        let faces = condition
-            .as_ref()
-            .map_or("the highest face".to_owned(), |rule| {
-                faces_meeting(tree, rule)
-            });
-        clauses.push(match style {
-            Explosion::Separate => format!("exploding on {faces}"),
-            Explosion::Compound => format!("exploding into the same die on {faces}"),
-            Explosion::Penetrating => format!("exploding on {faces} with 1 off each extra die"),
-            Explosion::Once => format!("exploding once on {faces}"),
-        });
-    }
-    clauses.extend(
-        dice.floor
-            .map(|floor| format!("each raised to at least {}", part(tree, floor))),
-    );
-    clauses.extend(
-        dice.ceiling
-            .map(|ceiling| format!("each held to at most {}", part(tree, ceiling))),
-    );
-    clauses.join(", ")
-}
-
-/// The faces of a dice term or a deck. `weighted` says a weight that is not 1.
-fn faces(tree: &Tree, node: NodeId, faces: &Faces, weighted: fn(u64) -> String) -> String {
-    let run = |Run {
-                   lowest,
-                   highest,
-                   weight,
-               }| {
-        let values = if tree[node].is_tally && lowest != 0 {
-            format!("\"{}\"", tree.tallies.spelled(lowest))
-        } else if lowest == highest {
-            lowest.to_string()
-        } else {
-            format!("{lowest} to {highest}")
-        };
-        if weight == 1 {
-            values
-        } else {
-            format!("{values} ({})", weighted(weight))
-        }
-    };
-    listed(faces.runs().map(run), "and")
 }
