@@ -252,11 +252,11 @@ impl Parser<'_> {
         if !follows_digit || ahead.integer()?.is_none() || (ahead.sees_die() && !has_leading_zero) {
             return Ok(());
         }
-        let mut error = Error::invalid("numbers are whole, and have no commas").at(comma);
-        if ahead.place - comma.end == 3 {
-            error = error.fix(comma, "", "for one number");
-        }
-        Err(error.fix(comma, ", ", "for two rolls side by side"))
+        let error = Error::invalid("numbers are whole, and have no commas").at(comma);
+        Err(match ahead.place - comma.end {
+            3 => error.fix(comma, "", "for one number"),
+            _ => error.fix(comma, ", ", "for two rolls side by side"),
+        })
     }
 
     fn result(&mut self, label: Option<String>) -> Result<Shown> {
