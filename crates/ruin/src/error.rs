@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use heptad_common::budget::Halt;
 use heptad_common::text::grouped;
-use heptad_common::{ErrorKind, Exact, exact, number};
+use heptad_common::{Diagnostic, ErrorKind, Exact, Hint, exact, number};
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, Pow, Signed};
@@ -12,13 +12,16 @@ use num_traits::{One, Pow, Signed};
 const MAX_DIGITS: u32 = 100;
 
 /// Why there is no answer. Each message names the value at fault and says what would work. A
-/// word in backticks is a field of the [`Game`](crate::Game) or of its staking.
+/// word in backticks is a field of the [`Game`](crate::Game), which its [`Diagnostic`] spells as a flag.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The input describes no game, or contradicts itself.
     #[error("{0}")]
     Invalid(String),
+    /// The input is invalid, and the fault comes with its flag and any ways to mend it.
+    #[error("{0}")]
+    Diagnosed(Box<Diagnostic>),
     /// The input makes sense, but passes a limit on size or work.
     #[error("{0}")]
     TooLarge(String),
@@ -37,10 +40,41 @@ impl Error {
     /// The sort of fault, for a caller that acts on it.
     pub fn kind(&self) -> ErrorKind {
         match self {
-            Self::Invalid(_) | Self::Endless => ErrorKind::Invalid,
+            Self::Invalid(_) | Self::Diagnosed(_) | Self::Endless => ErrorKind::Invalid,
             Self::TooLarge(_) => ErrorKind::TooLarge,
             Self::Stopped => ErrorKind::Stopped,
         }
+    }
+
+    /// The same fault as one of `flag`, which this value of it would mend.
+    pub(crate) fn mended_by(&self, why: &str, flag: &str, value: impl ToString) -> Self {
+        let hint = Hint::args(why, [flag.to_owned(), value.to_string()]);
+        Diagnostic::from(self).flag(flag).hint(hint).into()
+    }
+}
+
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Diagnosed(Box::new(diagnostic))
+    }
+}
+
+/// Each field in backticks is spelled as its flag, and the first is taken to be at fault.
+impl From<&Error> for Diagnostic {
+    fn from(error: &Error) -> Self {
+        if let Error::Diagnosed(diagnostic) = error {
+            return (**diagnostic).clone();
+        }
+        let mut parts: Vec<String> = error.to_string().split('`').map(str::to_owned).collect();
+        for field in parts.iter_mut().skip(1).step_by(2) {
+            *field = format!("--{}", field.replace('_', "-"));
+        }
+        let mut diagnostic = Self::new(parts.concat());
+        diagnostic.flag = parts.get(1).cloned();
+        if *error == Error::Endless {
+            diagnostic = diagnostic.hint(Hint::args("limit the bets", ["--within", "10000"]));
+        }
+        diagnostic
     }
 }
 

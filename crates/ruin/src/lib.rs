@@ -20,14 +20,19 @@
 //! ```
 //!
 //! Describe a [`Game`]. Then [`odds()`] solves it, [`bankroll()`] finds the least safe start,
-//! [`session()`] gives the law of the gain after some bets, and [`simulate()`] plays it. Each takes an
-//! [`Observer`], which can stop it, and each is also a method of the game that needs none.
-//! [`kelly()`] sizes a bet. [`classic`] checks a forum's claim that a fair coin can be beaten, with
-//! the help of [`beans`] and [`gravity()`].
+//! [`find()`] the largest safe bet or the least safe edge, [`session()`] gives the law of the gain
+//! after some bets, and [`simulate()`] plays it. Each takes an [`Observer`], which can stop it, and
+//! each is also a method of the game that needs none. [`kelly()`] sizes a bet, and [`luck()`] tests
+//! a record. [`classic`] checks a forum's claim that a fair coin can be beaten, with the help of
+//! [`beans`] and [`gravity()`].
+//!
+//! Every report has a `summary` and `notes` that say its answer in words. An [`Error`] turns into a
+//! [`Diagnostic`], which names the command line's flags.
 
 mod answer;
 mod brownian;
 mod error;
+mod export;
 mod forum;
 mod game;
 mod model;
@@ -35,20 +40,44 @@ mod number;
 mod questions;
 mod simulate;
 mod solve;
+pub mod words;
 
 pub use answer::{Bar, Measure, Method, NoBankroll};
 pub use error::Error;
+pub use export::{DecimalMark, Layout};
 pub use forum::gravity::{Gravity, gravity};
 pub use forum::{beans, classic};
 pub use game::{
     Accuracy, DailyLoss, Drawdown, Game, Ladder, Move, Payouts, Rate, Results, RuinLine, Rungs,
     Sizing, Wager, WhenShort,
 };
-pub use heptad_common::{ErrorKind, Exact, Observer, Unobserved};
+pub use heptad_common::{Diagnostic, ErrorKind, Exact, Hint, Note, Observer, Unobserved};
 pub use num_rational::BigRational;
 pub use questions::bankroll::{Bankroll, bankroll, bankroll_of};
-pub use questions::curve::{Point, curve};
-pub use questions::kelly::{Kelly, kelly};
-pub use questions::odds::{Odds, chances, odds};
-pub use questions::session::{Marks, Percentile, Session, session};
-pub use simulate::{Estimate as Simulation, Paths, estimate as simulate, paths};
+pub use questions::curve::{Along, Curve, Point};
+pub use questions::find::{Found, Unknown, find};
+pub use questions::kelly::{Kelly, kelly, kelly_from};
+pub use questions::luck::{Evidence, Luck, luck};
+pub use questions::odds::{Odds, odds};
+pub use questions::session::{Marks, Outcome, Percentile, Session, session};
+pub use questions::simulate::{Simulation, simulate};
+pub use simulate::{Estimate, Paths, paths};
+
+#[cfg(test)]
+#[test]
+fn the_page_knows_the_shape_of_each_report() {
+    heptad_common::typescript::Module::default()
+        .with::<Odds>()
+        .with::<Bankroll>()
+        .with::<Found>()
+        .with::<Session>()
+        .with::<Simulation>()
+        .with::<Kelly>()
+        .with::<Luck>()
+        .with::<Curve>()
+        .with::<Paths>()
+        .with::<Gravity>()
+        .with::<classic::Report>()
+        .with::<beans::FinishedGame>()
+        .check(env!("CARGO_MANIFEST_DIR"));
+}

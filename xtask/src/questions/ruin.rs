@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 use heptad_ruin::{
-    BigRational, Drawdown, Game, Ladder, Marks, Payouts, Rate, Sizing, Wager, kelly,
+    BigRational, Drawdown, Evidence, Game, Ladder, Marks, Payouts, Rate, Sizing, Unknown, Wager,
+    kelly, luck,
 };
 
 use super::{Question, ask};
@@ -92,6 +93,20 @@ pub(crate) fn questions() -> Result<Vec<Question>> {
             (Game::new(25, coin()).with_goal(250).within(50))
                 .with_sizing(Sizing::Fraction(ratio(12, 100)))
                 .odds()?,
+        )?,
+        ask(
+            "ruin find bet --risk 5% --start 1000 --within 300 --p 18/37",
+            "/value",
+            (Game::new(1000, red()).within(300)).find(Unknown::Bet, &ratio(5, 100))?,
+        )?,
+        ask(
+            "ruin luck --record 119-83 --odds -110",
+            "/luck /mean /bets_needed",
+            luck(&Evidence::Record {
+                wins: 119,
+                losses: 83,
+                odds: ratio(10, 11),
+            })?,
         )?,
         // Neither these steps nor these exponents fit in 32 bits.
         ask(

@@ -21,7 +21,7 @@ pub(crate) use bankroll::bankroll;
 pub use bankroll::{Measure, NoBankroll};
 pub(crate) use ending::odds;
 pub use law::Bar;
-pub(crate) use law::{Axis, Law, law};
+pub(crate) use law::{Axis, law};
 pub(crate) use trials::Trials;
 
 use crate::solve::solution::Solution;

@@ -9,9 +9,9 @@ use heptad_common::cli::{Out, PlotFlag, SeedFlag, Session, Table, Tone};
 use heptad_common::number;
 use heptad_common::text::{counted, grouped, listed, percent, significant};
 use heptad_ruin::beans::{Bin, Experiment, FinishedGame, Generator, Run, Spread};
-use serde::Serialize;
+use heptad_ruin::words::{self, chance_span};
 
-use super::words::{chance_span, signed, span};
+use super::facts::{lead, span};
 
 #[derive(Debug, Args)]
 pub(super) struct Arguments {
@@ -45,14 +45,6 @@ enum GeneratorName {
     Newlib,
 }
 
-#[derive(Serialize)]
-struct SpreadReport<'a> {
-    #[serde(flatten)]
-    spread: &'a Spread,
-    mean_gain: f64,
-    mean_gain_interval: Option<[f64; 2]>,
-}
-
 pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
     let generator = match arguments.generator {
         GeneratorName::Xoshiro => Generator::Xoshiro,
@@ -72,12 +64,7 @@ pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
     if let Some(runs) = arguments.repeat {
         let progress = session.progress("Playing runs").interruptible();
         let spread = experiment.repeat(runs, seed, &progress)?;
-        let report = SpreadReport {
-            spread: &spread,
-            mean_gain: spread.mean_gain,
-            mean_gain_interval: spread.mean_gain_interval,
-        };
-        session.record(&report, |out| describe_spread(&spread, out))?;
+        session.report(&spread, |out| describe_spread(&spread, out))?;
         return arguments
             .plot
             .save(session, || Ok(vec![spread_chart(&spread)]));
@@ -85,7 +72,7 @@ pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
     let progress = session.progress("Flipping coins").interruptible();
     if !arguments.live {
         let run = experiment.play(seed, generator, &progress);
-        return session.record(&run, |out| describe_run(&experiment, &run, out));
+        return session.report(&run, |out| describe_run(&experiment, &run, out));
     }
     // Printing is far slower than flipping, so Ctrl-C is looked for after each game as well.
     let mut games = experiment.games(seed, generator, &progress);
@@ -95,9 +82,8 @@ pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
     {
         rows.push(&game, |out| describe_game(&game, out))?;
     }
-    let mut run = games.so_far();
-    run.partial = run.rounds < experiment.rounds();
-    rows.finish(&run, |out| {
+    let run = games.so_far();
+    rows.end(&run, |out| {
         if run.win_share.is_some() {
             writeln!(out)?;
         }
@@ -144,6 +130,10 @@ fn experiment(arguments: &Arguments, session: &mut Session) -> Result<Experiment
     Ok(build(values)?)
 }
 
+fn signed(value: f64) -> String {
+    words::signed(value, 6)
+}
+
 fn describe_game(game: &FinishedGame, out: &mut Out) -> io::Result<()> {
     let result = if game.won {
         out.paint(Tone::Good, "won")
@@ -162,14 +152,7 @@ fn describe_game(game: &FinishedGame, out: &mut Out) -> io::Result<()> {
 
 fn describe_run(experiment: &Experiment, run: &Run, out: &mut Out) -> io::Result<()> {
     out.mark_partial(run.partial)?;
-    out.paragraph(format_args!(
-        "In {}, the player won {} of {}, for a net of {}. The coin is fair, so the net plus the \
-         unfinished gain is 0 on average.\n",
-        counted(run.rounds, "round"),
-        grouped(run.wins),
-        counted(run.wins + run.losses, "finished game"),
-        signed(run.net as f64),
-    ))?;
+    lead(run, out)?;
     let chance = experiment.beans() as f64 / (experiment.beans() + experiment.target()) as f64;
     let share = run.win_share.map_or("none".to_owned(), percent);
     out.table(&Table::facts([
@@ -187,12 +170,7 @@ fn describe_run(experiment: &Experiment, run: &Run, out: &mut Out) -> io::Result
 
 fn describe_spread(spread: &Spread, out: &mut Out) -> io::Result<()> {
     out.mark_partial(spread.partial)?;
-    out.paragraph(format_args!(
-        "Of {}, {} ended ahead. The coin is fair, so the net plus the gain in the game still open \
-         is 0 on average. The net alone averages less, by that gain.\n",
-        counted(spread.runs, "run"),
-        percent(spread.ahead),
-    ))?;
+    lead(spread, out)?;
     let (ahead, mean) = (
         chance_span(spread.ahead_interval),
         span(spread.mean_net_interval),

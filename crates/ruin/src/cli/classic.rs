@@ -6,11 +6,12 @@ use anyhow::Result;
 use clap::Args;
 use heptad_common::cli::plot::Layer;
 use heptad_common::cli::{Column, Out, PlotFlag, SeedFlag, Session, Table};
-use heptad_common::text::{grouped, percent, significant};
+use heptad_common::text::{grouped, significant};
 use heptad_ruin::classic::{self, Problem, Report, Verdict};
+use heptad_ruin::words::signed;
 
 use super::beans::spread_chart;
-use super::words::{chance_span, signed};
+use super::facts;
 
 #[derive(Debug, Args)]
 pub(super) struct Arguments {
@@ -24,7 +25,7 @@ pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
     let problem = Problem::default().with_seed(arguments.seed.or_classic());
     let report = classic::solve(&problem, &session.progress("Flipping coins"))?;
     let columns = ["claim", "truth", "verdict"];
-    session.sheet(&report, &columns, &report.claims, |out| {
+    session.report_rows(&report, &columns, &report.claims, |out| {
         describe(&report, out)
     })?;
     arguments.plot.save(session, || {
@@ -37,10 +38,10 @@ fn describe(report: &Report, out: &mut Out) -> io::Result<()> {
     let Report {
         forum, run, repeat, ..
     } = report;
-    out.paragraph(
-        "No way of betting beats a fair coin. A forum argument says that one does; here is each \
-         of its claims beside the truth.\n",
-    )?;
+    facts::lead(report, out)?;
+    for paragraph in &report.setting {
+        out.paragraph(format_args!("{paragraph}\n"))?;
+    }
     let mut claims = Table::new([
         Column::Prose("Claim"),
         Column::Prose("Truth"),
@@ -74,16 +75,13 @@ fn describe(report: &Report, out: &mut Out) -> io::Result<()> {
         ),
         (again, run.wins, run.losses, run.net),
     ] {
-        runs.row([name, grouped(wins), grouped(losses), signed(net as f64)]);
+        runs.row([name, grouped(wins), grouped(losses), signed(net as f64, 6)]);
     }
     out.table(&runs)?;
     writeln!(out)?;
     out.paragraph(format_args!(
-        "Of {} more runs, {} ended ahead (95% interval {}). Their nets had a standard deviation \
-         of {}.",
+        "The nets of the {} new runs had a standard deviation of {}.",
         grouped(repeat.runs),
-        percent(repeat.ahead),
-        chance_span(repeat.ahead_interval),
         significant(repeat.std_dev.unwrap_or(0.0), 3),
     ))
 }

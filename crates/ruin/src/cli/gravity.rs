@@ -17,13 +17,8 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
     let fall = heptad_ruin::gravity(&arguments.height)?;
     let shown = |value| significant(value, 10);
-    session.record(&fall, |out| {
-        out.paragraph(format_args!(
-            "A fall of {} m takes {} s. The pennies add nothing: the piles are chosen to make the \
-             flips 2n/9.8, which is the time squared.\n",
-            shown(fall.height),
-            shown(fall.seconds)
-        ))?;
+    session.report(&fall, |out| {
+        super::facts::lead(&fall, out)?;
         out.table(&Table::facts([
             ("Large pile", shown(fall.large_pile)),
             ("Small pile", shown(fall.small_pile)),

@@ -3,21 +3,21 @@
 mod bankroll;
 mod beans;
 mod classic;
-mod curve;
-mod endings;
+mod facts;
+mod find;
 mod game;
 mod gravity;
 mod kelly;
+mod luck;
 mod odds;
 mod picture;
 mod session;
 mod simulate;
-mod words;
 
 use std::process::ExitCode;
 
 use clap::Subcommand;
-use heptad_common::cli::Program;
+use heptad_common::cli::{Program, diagnosed};
 use heptad_ruin::Error;
 
 const PROGRAM: Program = Program {
@@ -28,6 +28,8 @@ const PROGRAM: Program = Program {
   ruin bankroll --risk 5% --rate 4 --sd 90 --per 100
   ruin session --within 1000 --odds -110 --p 55% --bet 110
   ruin odds --streak 8 --within 200 --p 18/38
+  ruin find bet --risk 5% --start 1000 --within 300 --p 18/37
+  ruin luck --record 119-83 --odds -110
   ruin kelly --odds +150 --p 45%
   ruin simulate --start 20 --goal 50 --plot paths.svg
   ruin beans --beans 3 --target 5000 --rounds 1e7",
@@ -36,9 +38,10 @@ const PROGRAM: Program = Program {
     bare_flags: &[
         ("odds", &["start", "goal", "p"]),
         ("simulate", &["start", "goal", "p"]),
-        ("session", &["within"]),
-        ("bankroll", &["risk"]),
-        ("kelly", &["p"]),
+        ("session", &["within", "start", "goal"]),
+        ("bankroll", &["risk", "start", "goal"]),
+        ("find", &["of", "risk", "start", "goal"]),
+        ("luck", &["record"]),
         ("beans", &["beans", "target", "rounds"]),
         ("gravity", &["height"]),
     ],
@@ -63,6 +66,19 @@ enum Command {
   ruin bankroll --risk 5% --payouts jacks-9-6 --rebate 1% --plot risk.svg
   ruin bankroll --of streak --risk 50% --within 500 --p 40%")]
     Bankroll(bankroll::Arguments),
+    /// Find the largest bet, or the least chance or win rate, that keeps ruin within a risk
+    #[command(override_usage = "ruin find <bet|p|rate> --risk <R> [OPTIONS]")]
+    #[command(after_help = "Examples:
+  ruin find bet --risk 5% --start 1000 --within 300 --p 18/37
+  ruin find p --risk 5% --start 5000 --odds -110 --bet 110
+  ruin find rate --risk 1% --start 5000 --sd 90 --per 100")]
+    Find(find::Arguments),
+    /// Tell skill from luck in a record, a win rate or a file of results
+    #[command(after_help = "Examples:
+  ruin luck --record 119-83 --odds -110
+  ruin luck --rate 6 --sd 90 --per 100 --within 40,000
+  ruin luck --results trades.csv --column \"Net P&L\"")]
+    Luck(luck::Arguments),
     /// Give the chance of being ahead after some bets, and the likely results
     #[command(after_help = "Examples:
   ruin session --within 100 --p 18/38 --bet 10
@@ -106,19 +122,14 @@ pub(crate) fn run() -> ExitCode {
             Command::Odds(arguments) => odds::run(&arguments, session),
             Command::Bankroll(arguments) => bankroll::run(&arguments, session),
             Command::Session(arguments) => session::run(&arguments, session),
-            Command::Kelly(arguments) => kelly::run(&arguments, session),
+            Command::Kelly(arguments) => kelly::run(arguments, session),
+            Command::Find(arguments) => find::run(arguments, session),
+            Command::Luck(arguments) => luck::run(&arguments, session),
             Command::Simulate(arguments) => simulate::run(&arguments, session),
             Command::Classic(arguments) => classic::run(&arguments, session),
             Command::Beans(arguments) => beans::run(&arguments, session),
             Command::Gravity(arguments) => gravity::run(&arguments, session),
         };
-        // An error with a context of its own is about the user's text, which must stay as it is.
-        done.map_err(|error| {
-            let outermost = error
-                .chain()
-                .next()
-                .and_then(|it| it.downcast_ref::<Error>());
-            outermost.cloned().map_or(error, game::in_flags)
-        })
+        done.map_err(diagnosed::<Error>)
     })
 }

@@ -1,20 +1,19 @@
 //! `ruin simulate`.
 
-use std::io::{self, Write};
+use std::io;
 
 use anyhow::{Result, bail};
 use clap::Args;
 use heptad_common::cli::plot::{Axis, Chart, Colour, Layer};
 use heptad_common::cli::{Column, Out, SeedFlag, Session, Table};
-use heptad_common::text::{counted, grouped, listed, percent, significant};
-use heptad_common::{exact, number};
-use heptad_ruin::{Error, Exact, Game, Odds, Paths, Simulation, Unobserved};
-use serde::Serialize;
+use heptad_common::number;
+use heptad_common::text::{counted, grouped, percent, significant};
+use heptad_ruin::words::chance_span;
+use heptad_ruin::{Error, Exact, Game, Method, Odds, Paths, Simulation};
 
-use super::endings::{closing, falls};
-use super::game::{Asked, GameFlags, in_flags};
+use super::facts::{self, span, split};
+use super::game::{Asked, GameFlags};
 use super::picture::PictureFlags;
-use super::words::{chance, chance_span, expectation, span, split, within};
 
 #[derive(Debug, Args)]
 pub(super) struct Arguments {
@@ -29,66 +28,30 @@ pub(super) struct Arguments {
     game: GameFlags,
 }
 
-#[derive(Serialize)]
-struct Report<'a> {
-    #[serde(flatten)]
-    simulation: Simulation,
-    /// Null if the game is too large to solve.
-    exact: Option<Odds>,
-    rounded_to: Option<Exact>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    paths: Option<Option<&'a Paths>>,
-}
-
-const FEW_ENDINGS: f64 = 10.0;
-
 const COLUMNS: &str = "trials win ruin win_interval_low win_interval_high ruin_interval_low \
     ruin_interval_high mean_bets mean_bets_interval_low mean_bets_interval_high mean_gain \
     mean_gain_interval_low mean_gain_interval_high seed partial exact_win_decimal \
     exact_ruin_decimal exact_mean_bets_decimal exact_mean_gain_decimal exact_approximation";
 
 pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
-    let mut asked = arguments.game.read(session)?;
-    asked.answer(session, Game::check_playable)?;
+    let asked = arguments.game.read(session)?;
     let game = &asked.game;
+    game.check_playable()?;
     let seed = arguments.seed.or_fresh(session);
     let progress = session.progress("Playing games").interruptible();
-    let simulation = match heptad_ruin::simulate(game, arguments.trials, seed, &progress) {
+    let mut report = match heptad_ruin::simulate(game, arguments.trials, seed, &progress) {
         Err(Error::Stopped) => bail!("stopped before the first game was over"),
-        simulation => simulation?,
+        report => report?,
     };
-    // After Ctrl-C the exact answer is still wanted; a second Ctrl-C ends the wait for it.
-    let exact = if simulation.partial {
-        heptad_ruin::odds(game, &Unobserved)
-    } else {
-        heptad_ruin::odds(game, &session.progress("Solving exactly"))
-    };
-    if let Err(reason) = &exact {
-        session.note(format_args!(
-            "there is no exact answer to compare with: {}",
-            in_flags(reason.clone())
-        ));
-    }
+    asked.add_notes(&mut report.notes);
     let picture = arguments.picture.prepare(|| heptad_ruin::paths(game, seed));
-    let report = Report {
-        simulation,
-        exact: exact.ok(),
-        rounded_to: None,
-        paths: picture.field(),
-    };
-    session.sheet(&report, &split(COLUMNS), [&report], |out| {
-        describe(game, &report, out)
-    })?;
+    session.report_rows(
+        &picture.added_to(&report),
+        &split(COLUMNS),
+        [&report],
+        |out| describe(game, &report, out),
+    )?;
     picture.save(session, |paths| chart(&asked, paths))
-}
-
-/// The start as the end of a phrase, if there is one.
-fn from(game: &Game) -> String {
-    let start = game
-        .start
-        .is_some()
-        .then(|| format!(" from {}", grouped(game.start.unwrap_or(0))));
-    start.unwrap_or_default()
 }
 
 /// A wealth that compounds can pass the largest float.
@@ -100,50 +63,22 @@ fn mean_in_words(mean: f64) -> String {
     }
 }
 
-fn describe(
-    game: &Game,
-    Report {
-        simulation, exact, ..
-    }: &Report<'_>,
-    out: &mut Out,
-) -> io::Result<()> {
-    let won = game.goal.map_or(String::new(), |goal| {
-        format!("{} reached {} and ", percent(simulation.win), grouped(goal))
-    });
-    let fate = match falls(game) {
-        falls if game.start.is_some() || falls.is_empty() => "were ruined".to_owned(),
-        falls => format!("met {}", listed(falls, "or")),
-    };
+fn describe(game: &Game, simulation: &Simulation, out: &mut Out) -> io::Result<()> {
     out.mark_partial(simulation.partial)?;
-    out.paragraph(format_args!(
-        "Of {}{}, {won}{} {fate}{}.\n{}{}\n",
-        counted(simulation.trials, "game"),
-        from(game),
-        percent(simulation.ruin),
-        within(game),
-        exact.as_ref().map_or_else(
-            || format!("The mean gain was {}.", mean_in_words(simulation.mean_gain)),
-            |odds| expectation(game, odds)
-        ),
-        closing(game),
-    ))?;
-
-    let is_model = exact.as_ref().is_some_and(|odds| odds.approximation);
-    let headings = [
-        "Simulated",
-        "95% interval",
-        if is_model { "Formula" } else { "Exact" },
-    ];
-    let mut table = Table::new(
-        [Column::Left("")]
-            .into_iter()
-            .chain(headings.map(Column::Right)),
-    );
-    let exact_mean = |value: Option<&Exact>| {
-        value.map_or("unknown".to_owned(), |value| exact::significant(value, 6))
+    facts::lead(simulation, out)?;
+    let odds = simulation.exact.as_ref();
+    let solved = match odds.map(|odds| odds.method) {
+        Some(Method::Continuous) => "Formula",
+        Some(Method::Rounded) => "Rounded",
+        _ => "Exact",
     };
-    let exact_chance = |value: Option<&Exact>| value.map_or("unknown".to_owned(), chance);
-    let odds = exact.as_ref();
+    let headings = ["Simulated", "95% interval", solved].map(Column::Right);
+    let mut table = Table::new([Column::Left("")].into_iter().chain(headings));
+    let figures = odds.map(Odds::figures).unwrap_or_default();
+    let exact_mean =
+        |value: Option<&Exact>| value.map_or("unknown".to_owned(), |it| figures.amount(it));
+    let exact_chance =
+        |value: Option<&Exact>| value.map_or("unknown".to_owned(), |it| figures.chance(it));
     let chances = [
         (
             "Win",
@@ -191,29 +126,10 @@ fn describe(
             ]);
         }
     }
-    out.table(&table)?;
-
-    // A mean that hangs on an ending too rare to have been seen has no honest interval.
-    let endings = [simulation.win, simulation.ruin].map(|share| share * simulation.trials as f64);
-    if game.goal.is_some()
-        && game.within.is_none()
-        && endings.iter().any(|&count| count < FEW_ENDINGS)
-    {
-        writeln!(out)?;
-        out.paragraph(
-            "One of the two endings was hardly seen, so the intervals of the means may be too narrow.",
-        )?;
-    } else if game.fraction().is_some() && game.goal.is_none() {
-        writeln!(out)?;
-        out.paragraph(
-            "A few very lucky games make up most of a mean that compounds, so the simulated mean \
-             gain and its interval may be far too low.",
-        )?;
-    }
-    Ok(())
+    out.table(&table)
 }
 
-fn chart(Asked { game, name }: &Asked, paths: &Paths) -> Chart {
+fn chart(Asked { game, name, .. }: &Asked, paths: &Paths) -> Chart {
     let bets = || paths.bets.iter().map(|&bets| bets as f64);
     let band = |low: usize, high: usize| {
         Layer::band(
@@ -249,7 +165,8 @@ fn chart(Asked { game, name }: &Asked, paths: &Paths) -> Chart {
             low - (high - low) / 4.0..=high + (high - low) / 4.0,
         ),
     };
-    let title = format!("{label} in {}{}", counted(paths.games, "game"), from(game));
+    let from = (game.start).map_or(String::new(), |start| format!(" from {}", grouped(start)));
+    let title = format!("{label} in {}{from}", counted(paths.games, "game"));
     let mut chart = Chart::new(title, Axis::new("Bets").whole(), axis)
         .subtitle(name)
         .with(

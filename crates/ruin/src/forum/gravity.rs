@@ -1,6 +1,7 @@
 //! The forum's "gravity": a falling body timed by a game of pennies.
 
-use heptad_common::exact;
+use heptad_common::text::significant;
+use heptad_common::{Note, exact, report};
 use num_rational::BigRational;
 use serde::Serialize;
 
@@ -11,9 +12,14 @@ use crate::number::{PLAIN_BITS, Real};
 const GREATEST_HEIGHT: f64 = 1e100;
 
 /// Two piles that add up to a height, and whose fair game lasts the square of the time to fall.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Gravity {
+    /// The answer in words.
+    pub summary: String,
+    /// What else a reader should know.
+    pub notes: Vec<Note>,
     /// The height n, in metres.
     pub height: f64,
     /// The larger root k of 2n/9.8 = k(n − k).
@@ -25,6 +31,8 @@ pub struct Gravity {
     /// The square root of the flips.
     pub seconds: f64,
 }
+
+report!(Gravity);
 
 /// Solves 2n/9.8 = k(n − k) for a fall of `height` metres.
 ///
@@ -48,13 +56,21 @@ pub fn gravity(height: &BigRational) -> Result<Gravity, Error> {
     }
     let flips = &height * flips_per_metre();
     let large_pile = ((&height * &height - &flips * 4).sqrt(PLAIN_BITS) + &height) / 2;
+    let seconds = flips.sqrt(PLAIN_BITS).to_f64();
     Ok(Gravity {
+        summary: format!(
+            "A fall of {} m takes {} s. The pennies add nothing: for a fall of n metres the piles \
+             are chosen to make the flips 2n/9.8, which is the time squared.",
+            significant(height.to_f64(), 10),
+            significant(seconds, 10)
+        ),
+        notes: Vec::new(),
         height: height.to_f64(),
         large_pile: large_pile.to_f64(),
         // From the product of the roots, since their difference would cancel.
         small_pile: (&flips / large_pile).to_f64(),
         flips: flips.to_f64(),
-        seconds: flips.sqrt(PLAIN_BITS).to_f64(),
+        seconds,
     })
 }
 

@@ -51,7 +51,8 @@ impl Game {
                 grouped(start),
                 grouped(goal),
                 grouped(start + goal)
-            )));
+            ))
+            .mended_by("the total that was probably meant", "--goal", start + goal));
         }
         if let Some(floor) = &self.floor {
             refuse(floor.is_negative(), "the floor must be 0 or more")?;

@@ -1,12 +1,15 @@
-//! The chances of a game as its start, its drawdown or its streak changes.
+//! The chances of a game as one of its amounts changes, for a picture.
 
 use std::collections::BTreeMap;
 
+use num_rational::BigRational;
 use num_traits::ToPrimitive;
 use serde::Serialize;
 
 use crate::answer::Trials;
-use crate::{Error, Game, Measure, Observer, Odds};
+use crate::game::{MAX_MONEY, whole};
+use crate::words::float;
+use crate::{Drawdown, Error, Game, Measure, Observer, Odds, Payouts, Sizing};
 
 /// The evenly spaced values, if they come cheap.
 const INTERVALS: u64 = 64;
@@ -14,11 +17,48 @@ const INTERVALS: u64 = 64;
 const MAX_JUMP: f64 = 0.2;
 const ROUNDS: usize = 12;
 
-/// The chances at one start, drawdown or streak.
+/// The chances from 0 to twice the game's own amount, or for a start up to the goal.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Curve {
+    /// The amount that changes.
+    pub of: Along,
+    /// Its name for an axis, with its unit if that is not money.
+    pub label: String,
+    /// In ascending order. They lie closer together where the curve is steep, and are fewer if each
+    /// is much work.
+    pub points: Vec<Point>,
+    /// The game itself, which is among them.
+    pub own: Point,
+    /// The chances change only in jumps this far apart. `None` if they change more smoothly.
+    pub step: Option<f64>,
+}
+
+/// The amount that changes along a [`Curve`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Along {
+    /// The wealth at the start.
+    Start,
+    /// The fall from the peak, in percent if the game's is.
+    Drawdown,
+    /// The losses in a row.
+    Streak,
+    /// The loss of one day.
+    DailyLoss,
+    /// The gain to reach, in a game with no start.
+    Goal,
+}
+
+/// The chances at one value of the amount.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Point {
-    /// The start, the drawdown or the streak.
+    /// The value.
     pub at: f64,
     /// The chance of reaching the goal.
     pub win: f64,
@@ -26,34 +66,119 @@ pub struct Point {
     pub ruin: f64,
 }
 
-impl Point {
-    /// The point of some odds that are already known.
-    pub fn new(at: f64, odds: &Odds) -> Self {
-        let (win, ruin) = (odds.win.to_f64(), odds.ruin.to_f64());
-        Self { at, win, ruin }
+impl From<Measure> for Along {
+    fn from(measure: Measure) -> Self {
+        match measure {
+            Measure::Start => Self::Start,
+            Measure::Drawdown => Self::Drawdown,
+            Measure::Streak => Self::Streak,
+        }
     }
 }
 
-/// The chances at values of the `measure` from 0 to `widest`, in ascending order, for a picture. The
-/// points lie closer together where the curve is steep, and are fewer if each is much work.
-///
-/// # Errors
-///
-/// As for [`odds`](crate::odds()), but each point may take only a fifth of the work.
-pub fn curve(
+impl Along {
+    /// The amount that a game most likely asks about.
+    pub fn of(game: &Game) -> Self {
+        match game {
+            _ if game.drawdown.is_some() => Self::Drawdown,
+            _ if game.streak.is_some() => Self::Streak,
+            _ if game.daily_loss.is_some() => Self::DailyLoss,
+            _ if game.start.is_none() => Self::Goal,
+            _ => Self::Start,
+        }
+    }
+
+    fn game_at(self, game: &Game, value: u64) -> Game {
+        let mut game = game.clone();
+        match (self, &mut game.drawdown, &mut game.daily_loss) {
+            (Self::Drawdown, Some(Drawdown::Share(share)), _) => *share = whole(value) / whole(100),
+            (Self::Drawdown, drawdown, _) => *drawdown = Some(Drawdown::Amount(whole(value))),
+            (Self::DailyLoss, _, Some(daily)) => daily.loss = whole(value),
+            (Self::Streak, ..) => game.streak = Some(value),
+            (Self::Goal, ..) => game.goal = Some(value),
+            _ => game.start = Some(value),
+        }
+        game
+    }
+
+    /// The label, the game's own value, and the largest that makes sense.
+    fn axis(self, game: &Game) -> (&'static str, f64, u64) {
+        let count = |value: Option<u64>| value.unwrap_or(1) as f64;
+        let money = |label, amount: &BigRational| (label, float(amount), MAX_MONEY);
+        match (self, &game.drawdown, &game.daily_loss) {
+            (Self::Drawdown, Some(Drawdown::Amount(fall)), _) => money("Fall from the peak", fall),
+            (Self::Drawdown, Some(Drawdown::Share(share)), _) => (
+                "Fall from the peak, in percent",
+                float(&(share * whole(100))),
+                99,
+            ),
+            (Self::DailyLoss, _, Some(daily)) => money("Loss in one day", &daily.loss),
+            (Self::Streak, ..) => ("Losses in a row", count(game.streak), MAX_MONEY),
+            (Self::Goal, ..) => ("Gain to reach", count(game.goal), MAX_MONEY),
+            _ => money("Start", &whole(game.wealth())),
+        }
+    }
+}
+
+impl Curve {
+    /// Traces the curve through a game whose `odds` are known.
+    ///
+    /// # Errors
+    ///
+    /// As for [`odds`](crate::odds()), but each point may take only a fifth of the work.
+    pub fn around(
+        game: &Game,
+        of: Along,
+        odds: &Odds,
+        observer: &dyn Observer,
+    ) -> Result<Self, Error> {
+        let (label, at, most) = of.axis(game);
+        let widest = match game.goal.filter(|_| of == Along::Start) {
+            Some(goal) => goal,
+            None => ((2.0 * at) as u64).clamp(10, most),
+        };
+        // Larger values are more work, so they may be refused where the game's own was not.
+        let mut points = match trace(game, of, widest, observer) {
+            Err(Error::TooLarge(_)) => trace(game, of, at as u64, observer)?,
+            points => points?,
+        };
+        let (win, ruin) = (odds.win.to_f64(), odds.ruin.to_f64());
+        let own = Point { at, win, ruin };
+        points.retain(|point| point.at != at);
+        points.insert(points.partition_point(|point| point.at < at), own);
+        let label = label.to_owned();
+        let step = match (of, &game.sizing, &game.drawdown) {
+            (Along::Streak, ..) => Some(1.0),
+            (_, _, Some(Drawdown::Share(_))) => None,
+            (_, Sizing::Flat(bet), _) if !odds.approximation => Some(float(
+                &(game.wager.table().map_or(whole(1), Payouts::unit) * bet),
+            )),
+            _ => None,
+        };
+        Ok(Self {
+            of,
+            label,
+            points,
+            own,
+            step,
+        })
+    }
+}
+
+fn trace(
     game: &Game,
-    measure: Measure,
+    of: Along,
     widest: u64,
     observer: &dyn Observer,
 ) -> Result<Vec<Point>, Error> {
     // Starts that differ by whole bets lie on a smooth line, and those between them on its stairs.
-    let bet = Some(game.base_bet()).filter(|_| measure == Measure::Start);
+    let bet = Some(game.base_bet()).filter(|_| of == Along::Start);
     let stride = bet.and_then(|bet| bet.numer().to_u64());
     let stride = stride
         .filter(|stride| (1..=widest / 4).contains(stride))
         .unwrap_or(1);
     let gap = widest.div_ceil(INTERVALS).next_multiple_of(stride);
-    let (solver, mut points) = (Trials::new(observer), BTreeMap::new());
+    let (trials, mut points) = (Trials::new(observer), BTreeMap::new());
     for round in 0..ROUNDS {
         // The widest is the likeliest to be refused, and its work may cover the rest.
         let values: Vec<u64> = match round {
@@ -67,13 +192,13 @@ pub fn curve(
                 .collect(),
         };
         for value in values {
-            let game = game.with_measure(measure, value);
+            let game = of.game_at(game, value);
             if !points.contains_key(&value) && game.check().is_ok() {
-                let (win, ruin) = solver.chances(&game)?;
+                let (win, ruin) = trials.chances(&game)?;
                 points.insert(value, [win.to_f64(), ruin.to_f64()]);
             }
         }
-        if solver.has_laboured() && round > 0 {
+        if trials.has_laboured() && round > 0 {
             break;
         }
     }

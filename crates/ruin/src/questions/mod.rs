@@ -3,13 +3,16 @@
 
 pub(crate) mod bankroll;
 pub(crate) mod curve;
+pub(crate) mod find;
 pub(crate) mod kelly;
+pub(crate) mod luck;
 pub(crate) mod odds;
 pub(crate) mod session;
+pub(crate) mod simulate;
 
 use num_rational::BigRational;
 
-use crate::{Bankroll, Error, Game, Marks, Odds, Session, Simulation, Unobserved};
+use crate::{Bankroll, Error, Found, Game, Marks, Odds, Session, Simulation, Unknown, Unobserved};
 
 impl Game {
     /// [`odds`](crate::odds()) with no observer.
@@ -28,6 +31,15 @@ impl Game {
     /// As for that function.
     pub fn bankroll(&self, risk: &BigRational) -> Result<Bankroll, Error> {
         crate::bankroll(self, risk, &Unobserved)
+    }
+
+    /// [`find`](crate::find()) with no observer.
+    ///
+    /// # Errors
+    ///
+    /// As for that function.
+    pub fn find(&self, unknown: Unknown, risk: &BigRational) -> Result<Found, Error> {
+        crate::find(self, unknown, risk, &Unobserved)
     }
 
     /// [`session`](crate::session()) with no observer.

@@ -34,6 +34,7 @@ const DRAWS_PER_REPORT: f64 = 1e7;
 
 /// Estimates of a game's odds, each with its 95% interval.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Estimate {
     /// The games played.
@@ -56,6 +57,7 @@ pub struct Estimate {
     pub mean_gain_interval: Option<[f64; 2]>,
     /// The seed that repeats the simulation.
     #[serde(serialize_with = "json::as_text")]
+    #[cfg_attr(test, ts(type = "string"))]
     pub seed: u64,
     /// Whether the observer stopped the simulation early.
     pub partial: bool,
@@ -77,7 +79,7 @@ struct Tally {
 ///
 /// The game must make sense, be sure to end, and last at most about 10¹⁰ bets on average. Trials go
 /// from 1 to 10¹⁵, and at least one must finish.
-pub fn estimate(
+pub(crate) fn estimate(
     game: &Game,
     trials: u64,
     seed: u64,

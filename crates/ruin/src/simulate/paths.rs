@@ -21,6 +21,7 @@ const SHARE_ENDED: f64 = 0.95;
 
 /// The wealth of many games at the same moments. A game that is over keeps its last wealth.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Paths {
     /// The moments, as numbers of bets, from 0.

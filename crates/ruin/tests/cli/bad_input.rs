@@ -6,7 +6,8 @@ use crate::{message, ruin, run};
 const REFUSED: &str = "\
 odds --start 5 --p 1.2 | '1.2'
 odds --start 5 --goal 4 | make it 9
-odds --goal 9 | add --start
+odds --within 9 | add --start
+odds --start 5 --goal 4 --payouts pass | make it 9
 odds --start 2.50 | count every amount in cents
 odds --start 1.000 | thousands or decimals
 odds --start 9 --drawdown 1.500 | thousands or decimals
@@ -20,32 +21,43 @@ odds --start 5 --odds 0.9 --p 0.4 | above 1
 odds --start 5 --odds -110 | --p 11/21 breaks even
 odds --start 5 --payouts pass --rebate 1 | as in 0.75%
 odds --start 5 --bet 2% | use --fraction
-odds --start 5 --strategy bold --rate 1 --sd 2 | --strategy and --rate
+odds --start 5 --strategy bold --rate 1 --sd 2 | leave out --strategy
 odds --start 5 --rate 1 | both --rate and --sd
 odds --start 5 --rate 1 --sd 2 --rebate 1% | add the cash back to --rate
 odds --start 5 --rate 1 --sd 2 --round 1 | leave out --round
 odds --streak 5 --rate 1 --sd 2 | ask about --drawdown
-odds --start 5 --drawdown 9 --rate 1 --sd 2 | raise --start
 odds --start 5 --strategy bold | add --goal
 odds --start 5 --goal 9 --strategy bold --bet 2 | leave out --bet
 odds --start 5 --strategy martingale | add --goal or --within
 odds --start 5 --stakes 1,2 | add --goal or --within
 odds --start 5 --goal 9 --bet 3 --max-bet 2 | --max-bet 2 is below --bet 3
-odds --start 5 --goal 9 --bet 2.5 --strategy paroli | only for flat bets
 odds --start 5 --goal 9 --on-win +1 | --stakes 1,3,2,6
-odds --start 5 --goal 9 --payouts pass --when-short all-in | use --floor 0
+odds --start 5 --goal 9 --payouts pass --when-short all-in | leave out --when-short
 odds --start 5 --goal 9 --floor 9 | lower --floor
 odds --start 5 --trail-until 9 | add --drawdown
-odds --start 5 --drawdown 20% | add --fraction
-odds --start 5 --within 9 --fraction 2% --drawdown 3 | --drawdown 20%
+odds --within 9 --drawdown 20% | add --start
 odds --start 5 --within 9 --fraction 2% --bet 3 | leave out --bet
-odds --start 5 --within 9 --fraction 1 | a fraction below 1
+odds --start 5 --within 9 --fraction 1 | below 1
 odds --start 5 --within 9 --fraction kelly | no edge
 session --p 0.4 | add --within
-session --within 9 --goal 5 | add --start
 session --within 9 --floor 0 | add --start
 session --within 9 --percentiles 100 | below 100
-session --within 9 --start 5 --goal 9 --rate 1 --sd 2 | cannot stop at --goal
+session --within 9 --rate 1 --sd 2 --all | a win rate has none
+odds --start 5 --per-day 4 | add --daily-loss
+odds --start 5 --daily-loss 4 | add --per-day
+odds --start 5 --exact --round 1 | leave out --round
+odds --start 5 --column 2 | add --results
+find bet --risk 5% --start 9 --bet 2 | leave it out
+find bet --risk 5% --within 9 | add --start
+find bet --risk 100% --start 9 --within 9 | every bet keeps
+find bet --risk 5% --start 9 --floor 5 --fraction 2% | no bet to find
+find p --risk 5% --start 9 --payouts pass | no --p to find
+find rate --risk 5% --start 9 | add --sd
+luck | give one of --record
+luck 0-0 | --record is 0
+luck 119 | as in 119-83
+luck --rate 1 --sd 2 | add --within
+luck 5-3 --within 9 | leave out --within
 bankroll --risk 5% --start 5 | leave out --start
 bankroll --risk 5% --of streak | add --within or --goal
 bankroll --risk 5% --within 9 --fraction 2% | add --floor

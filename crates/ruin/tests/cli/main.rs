@@ -3,6 +3,7 @@
 mod bad_input;
 mod questions;
 mod results;
+mod words;
 
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
@@ -26,7 +27,10 @@ fn text(bytes: Vec<u8>) -> String {
 
 /// Runs a command with `input` on its standard input.
 fn fed(words: &str, input: &[u8]) -> Output {
-    let mut command = ruin(words);
+    feed(ruin(words), input)
+}
+
+fn feed(mut command: Command, input: &[u8]) -> Output {
     let piped = command.stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = piped.stdin(Stdio::piped()).spawn().unwrap();
     child.stdin.take().unwrap().write_all(input).unwrap();
@@ -48,7 +52,7 @@ fn report(words: &str) -> Value {
 
 const SIMULATE: &str = "simulate --start 5 --goal 12 --p 18/37 --trials 20000 --seed 1";
 const BEANS: &str = "beans --beans 3 --target 5 --rounds 20 --seed 1";
-const COMMANDS: [(&str, &str); 15] = [
+const COMMANDS: [(&str, &str); 18] = [
     ("odds", "odds --start 3 --goal 4"),
     ("odds_tiny", "odds --start 5e8 --goal 1e9 --p 1e-9"),
     (
@@ -76,6 +80,12 @@ const COMMANDS: [(&str, &str); 15] = [
     ("streak", "odds --streak 3"),
     ("drawdown", "bankroll 5% --of drawdown --within 100"),
     ("rounded", "odds 3 --within 3 --odds 5/4 --p 1/2 --round 1"),
+    (
+        "find",
+        "find bet --risk 5% --start 1000 --within 300 --p 18/37",
+    ),
+    ("luck", "luck 119-83 --odds -110"),
+    ("session_all", "session 2 --odds 3:1 --p 30% --all"),
 ];
 
 #[test]
@@ -94,7 +104,12 @@ fn every_command_has_every_format() {
                 .all(|line| line.chars().count() <= 80),
             "{words}"
         );
-        assert!(report(words).is_object(), "{words}");
+        let (report, printed) = (report(words), unwrapped(run(words).stdout));
+        let summary = unwrapped(report["summary"].as_str().unwrap().into());
+        assert!(
+            printed.contains(&summary) && report["notes"].is_array(),
+            "{words}"
+        );
         let sheet = text(run(&format!("{words} --format csv")).stdout);
         let widths: Vec<usize> = sheet.lines().map(|line| line.split(',').count()).collect();
         assert!(
@@ -148,13 +163,6 @@ fn the_staking_flags_reach_the_solver() {
 }
 
 #[test]
-fn a_payout_table_may_start_past_its_goal_with_a_warning() {
-    let output = run("odds --start 50 --goal 40 --payouts -1:36/37,+35:1/37");
-    assert!(output.status.success() && text(output.stdout).contains("is 100%"));
-    assert!(text(output.stderr).contains("the start, 50, is above the goal, 40"));
-}
-
-#[test]
 fn other_spellings_ask_the_same() {
     for (typed, meant) in [
         ("100 200", "odds --start 100 --goal 200"),
@@ -164,49 +172,26 @@ fn other_spellings_ask_the_same() {
         ("--risk 5% --p 0.6", "bankroll 0.05 --p 60%"),
         ("9 20 --odds 2.5 --p 0.4", "9 20 --odds +150 --p 0.4"),
         ("9 20 --odds 3/2 --p 0.4", "9 20 --payouts 1.5:2,-1:3"),
+        ("9 20 --odds 3:2 --p 0.4", "9 20 --odds 3/2 --p 0.4"),
+        ("session 9 20 --within 5", "session 5 --start 9 --goal 20"),
+        ("kelly 5000 0.6", "kelly --p 0.6 --start 5000"),
         (
-            "9 20 --payouts 1:0.50001,-1:0.50001",
-            "9 20 --odds 1/1 --p 0.5",
+            "kelly 50 --payouts 2:1,-1:1",
+            "kelly --payouts 2:1,-1:1 --start 50",
         ),
+        (
+            "find p 9 20 --risk 5%",
+            "find --of p 5% --start 9 --goal 20",
+        ),
+        (
+            "bankroll 9 20 --of streak --risk 70%",
+            "bankroll 70% --of streak --start 9 --goal 20",
+        ),
+        ("luck 6-4-2", "luck --record 6-4 --odds evens"),
         ("9 20 --stakes 1-3-2-6", "9 20 --stakes 1,3,2,6"),
     ] {
         assert_eq!(report(typed), report(meant), "{typed}");
     }
-}
-
-#[test]
-fn the_wealth_that_counts_as_ruin_is_named() {
-    for (flags, expected) in [
-        ("--p 0.4", "Ruin means a wealth of 0."),
-        ("--bet 3", "a wealth below 3, which cannot cover"),
-        (
-            "--payouts 1:0.5,-1:0.4999998,-8:2e-7",
-            "below 8, which cannot cover the worst loss; --floor 0",
-        ),
-        (
-            "--payouts pass-2x --floor 2.50",
-            "Ruin means a wealth of 2.5 or less.",
-        ),
-        (
-            "--payouts pass-2x --stakes 1,2",
-            "which is 3 at the base stake",
-        ),
-        ("--drawdown 9", "Ruin means a fall of 9 from the peak."),
-        ("--drawdown 10", "from the peak or a wealth of 0."),
-        ("--streak 4", "4 losses in a row or a wealth of 0."),
-    ] {
-        let answer = unwrapped(run(&format!("10 20 {flags}")).stdout);
-        assert!(answer.contains(expected), "{flags}: {answer}");
-    }
-}
-
-#[test]
-fn a_table_that_is_too_fine_is_rounded_without_moving_its_edge() {
-    let found = report("bankroll --risk 5% --payouts jacks-9-6 --rebate 0.75%");
-    assert_eq!(found["bankroll"], 9295);
-    assert_eq!(found["rounded_to"]["fraction"], "1/10");
-    let exact = report("kelly --payouts jacks-9-6 --rebate 0.75%");
-    assert_eq!(found["edge"], exact["edge"]);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use heptad_common::number;
 use heptad_ruin::Exact;
 use serde_json::Value;
 
-use crate::{fed, text};
+use crate::{fed, ruin, text};
 
 /// Decimals must agree to this share of their size, and fractions exactly where both are known.
 fn check(topic: &str, tolerance: f64) {
@@ -50,4 +50,39 @@ topics!(session drawdown streak floor bet round results ladder fraction);
 #[test]
 fn long_sessions() {
     check("long_sessions", 1e-9);
+}
+
+/// Questions that a default could turn into other ones. An answer must also keep to its own `error`,
+/// given that the simulated references are themselves good to about 0.001.
+#[test]
+fn the_question_that_was_meant_is_answered() {
+    let file: Value = serde_json::from_str(include_str!("../data/meant.json")).unwrap();
+    for case in file["cases"].as_array().unwrap() {
+        let (why, words) = (&case["why"], case["args"].as_str().unwrap());
+        let mut command = ruin(&format!("{words} --json"));
+        let output = command.current_dir("tests/data/exports").output().unwrap();
+        let exit = case["exit"].as_i64().unwrap_or(0) as i32;
+        assert_eq!(
+            output.status.code(),
+            Some(exit),
+            "{why}: {}",
+            text(output.stderr)
+        );
+        for (field, expected) in case["expect"].as_object().into_iter().flatten() {
+            let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+            let found = report.pointer(&format!("/{field}")).unwrap();
+            let found = found.as_f64().or(found["decimal"].as_f64()).unwrap();
+            let expected = expected.as_f64().unwrap();
+            let within = case["within"].as_f64().unwrap_or(1e-9 * expected.abs());
+            let within = within.min(
+                report["error"]
+                    .as_f64()
+                    .map_or(within, |error| error + 0.001),
+            );
+            assert!(
+                (found - expected).abs() <= within,
+                "{why}: {field} is {found}, not {expected}"
+            );
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{fed, message};
+use crate::{fed, feed, message, ruin};
 
 const ONE_BET: &str = "session --within 1 --percentiles 10,50,90 --results - --json";
 
@@ -26,12 +26,23 @@ fn every_spelling_gives_the_same_results() {
         "Ergebnis;\n1.250,50 €;\n-80,25 €;\n45 €;\n",
         "1\u{a0}250,50\n80,25-\n45\n",
         "1'250.50\n£-80.25\n4.5E+01\n",
+        "1250.50 USD\n-80.25 USD\nUSD 45\n",
+        "Trades\nNet\n1250.5R\n–80.25R\n45R\n",
+        "Day,Net\nMon,\"1,250.50\"\nTue,-80.25\nWed,45\nThu,\nTotal,1215.25\n",
+        "sep=;\nTag;Netto\n01.02.2024;1.250,50\n02.02.2024;-80,25\n03.02.2024;45\n",
+        "Account,12345\n\nDay,Net\nMon,1250.5\nTue,-80.25\nDay,Net\nWed,45\n",
+        "Statement for 2024\nDay\tNet\tNote\n2024-01-02\t1,250.50\ta, b\n2024-01-03\t-80.25\n2024-01-04\t45\n",
+        "| Day | Net |\n|---|---|\n| Mon | 1250.50 |\n| Tue | -80.25 |\n| Wed | 45 |\n",
     ] {
         assert_eq!(results(file.as_bytes()), [-80.25, 45.0, 1250.5], "{file}");
     }
     let utf16 = "\u{feff}Net\n1250.50\n-80.25\n45".encode_utf16();
     let utf16: Vec<u8> = utf16.flat_map(u16::to_le_bytes).collect();
     assert_eq!(results(&utf16), [-80.25, 45.0, 1250.5]);
+    assert_eq!(
+        results(b"\xa31,250.50\n-\xa380.25\n\xa345"),
+        [-80.25, 45.0, 1250.5]
+    );
 }
 
 #[test]
@@ -49,11 +60,18 @@ fn other_lines_settle_what_a_mark_means() {
 #[test]
 fn a_guess_is_noted() {
     for (file, expected) in [
+        ("-50,1\n30,2", "with a comma as the decimal mark"),
+        ("P&L 2024\n-5\n3", "took line 1 ('P&L 2024') for a heading"),
         (
-            "-50,1\n30,2",
-            "took the comma in line 1 ('-50,1') for a decimal mark",
+            "Day,Net\nA,5\nB,-3\nC,7\n,9",
+            "left out line 5 ('9') as summing up",
         ),
-        ("P&L 2024\n-5\n3", "took 'P&L 2024' for a heading"),
+        (
+            "5\n-3\n7\n9",
+            "line 4 ('9') is the sum of the results above it",
+        ),
+        ("Day,Net\nA,5\nB,-3\nC,", "left out 1 row with nothing"),
+        ("5\n-3\n1", "these 3 results cannot tell their edge from 0"),
     ] {
         let message = message(fed(ONE_BET, file.as_bytes()));
         assert!(message.contains(expected), "{file}: {message}");
@@ -65,7 +83,18 @@ fn what_is_unclear_is_refused_by_its_line() {
     for (file, expected) in [
         ("Net\n5\n\nn/a\n-3", "line 4 ('n/a') is no number"),
         ("Net\r\n5\r\nn/a\r\n-3", "line 3 ('n/a') is no number"),
-        ("Trades\nNet\n5\n-3", "line 2 ('Net') is no number"),
+        ("-5OO\n5\n-3", "line 1 ('-5OO') is no number"),
+        ("Net\n5\n1.2k\n-3", "line 3 ('1.2k') is no number"),
+        ("1.250\n-3", "line 1 ('1.250') the mark could stand for"),
+        ("5%\n-3", "line 1 ('5%') and line 2 ('-3') mix a percentage"),
+        ("5 USD\n-3 EUR", "are in different units"),
+        ("5\n\u{fffd}3\n-1", "a sign that is not UTF-8"),
+        ("Return\n0.02\n-0.01", "write each with its unit"),
+        (
+            "Day,Net\nMon,-3\nTue,1,250.50",
+            "line 3 ('1') has more cells",
+        ),
+        ("PK\u{3}\u{4}\0\0", "save the sheet as CSV"),
         ("1,250\n-3", "line 1 ('1,250') the mark could stand for"),
         ("1.50\n-3,50", "line 1 ('1.50') and line 2 ('-3,50')"),
         ("Day,Net\n1,50\n2,30", "several columns"),
@@ -83,17 +112,56 @@ fn what_is_unclear_is_refused_by_its_line() {
 }
 
 #[test]
-fn a_long_list_in_cents_is_rounded_and_keeps_its_mean() {
-    // Both deviations allow a step of 1, but on it the second list has over 1,000 gains.
-    for (span, step) in [(60_013, "1"), (102_001, "10")] {
-        let cents = (0..3000).map(|trade: i64| trade * 7919 % span - 29_000);
-        let mean = cents.clone().sum::<i64>() as f64 / 3000.0 / 100.0;
-        let file: String = cents.map(|cents| format!("{cents}e-2\n")).collect();
-        let output = fed("session --within 10 --results - --json", file.as_bytes());
+fn a_column_is_chosen_by_heading_or_number() {
+    let file = b"Ticket,Price,Net P&L,Price\n1,10,5,11\n2,12,-3,13\n";
+    let ask = |column: &[&str]| {
+        let mut command = ruin("luck --results - --json --error-format json");
+        command.args(column);
+        feed(command, file)
+    };
+    for column in ["3", "net p&l", " NET  P&L"] {
+        let report: Value = serde_json::from_slice(&ask(&["--column", column]).stdout).unwrap();
+        assert_eq!(report["mean"], 1.0);
+        assert_eq!(
+            report["notes"][0],
+            "read 2 results from the column 'Net P&L'"
+        );
+    }
+    for (column, offered) in [
+        (&[][..], &["Net P&L", "Ticket", "2", "4"][..]),
+        (&["--column", "5"], &["Net P&L", "Ticket", "2", "4"]),
+        (&["--column", "price"], &["2", "4"]),
+    ] {
+        let error: Value = serde_json::from_slice(&ask(column).stderr).unwrap();
+        let hints = error["hints"].as_array().unwrap().iter();
+        assert_eq!(error["flag"], "--column");
+        assert_eq!(
+            Vec::from_iter(hints.map(|hint| hint["args"][1].as_str().unwrap())),
+            offered
+        );
+    }
+}
+
+#[test]
+fn a_flag_settles_the_decimal_mark() {
+    for (mark, mean) in [("point", -0.875), ("comma", 623.5)] {
+        let output = fed(
+            &format!("luck --results - --json --decimal-mark {mark}"),
+            b"1.250\n-3",
+        );
         let report: Value = serde_json::from_slice(&output.stdout).unwrap();
-        assert_eq!(report["rounded_to"]["fraction"], step);
-        assert_eq!(report["approximation"], true);
-        assert!((report["mean_gain"]["decimal"].as_f64().unwrap() - 10.0 * mean).abs() < 1e-9);
-        assert!(message(output).contains("they were rounded"));
+        assert_eq!(report["mean"], mean);
+    }
+}
+
+/// Two bets of +50% or −40% take 100 to 225, 90 or 36.
+#[test]
+fn percentages_compound() {
+    for file in ["50%\n-40%", "Return (%)\n50\n-40", "+50,0 %\n(40,0 %)"] {
+        let words = "session --start 100 --within 2 --results - --all --json";
+        let report: Value = serde_json::from_slice(&fed(words, file.as_bytes()).stdout).unwrap();
+        let outcomes = report["outcomes"].as_array().unwrap().iter();
+        let gains = outcomes.map(|it| it["gain"]["decimal"].as_f64().unwrap().round());
+        assert_eq!(Vec::from_iter(gains), [-64.0, -10.0, 125.0], "{file}");
     }
 }

@@ -150,11 +150,3 @@ fn a_near_certain_win_does_not_pass_one() {
     assert_eq!(odds.win.to_f64(), 1.0);
     assert!(is_close(&odds.ruin, "4.9984586877676966e-49"));
 }
-
-#[test]
-fn the_quick_chances_agree_with_the_fractions() {
-    let words = "start=10 goal=20 within=50 p=18/37";
-    let (win, ruin) = heptad_ruin::chances(&game(words), &Unobserved).unwrap();
-    assert!(is_close(&win, &solved(words).win.to_f64().to_string()));
-    assert!(is_close(&ruin, &solved(words).ruin.to_f64().to_string()));
-}

@@ -3,7 +3,9 @@
 mod bankroll;
 mod beans;
 mod classic;
+mod find;
 mod known;
+mod luck;
 mod refusals;
 mod session;
 mod simulate;

@@ -13,6 +13,7 @@ const LN_MULTIPLES: [f64; 2] = [-30.0, 600.0];
 /// The chance of a gain above `low` and at most `high`. No bar holds both sessions that are ahead
 /// and sessions that are not.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Bar {
     /// The left edge.

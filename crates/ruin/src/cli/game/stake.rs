@@ -3,12 +3,12 @@
 use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use heptad_common::number;
+use heptad_ruin::words::decimal;
 use heptad_ruin::{BigRational, Game, Ladder, Move, Rungs, Sizing, Wager, WhenShort};
-use num_traits::{One, Signed};
+use num_traits::One;
 
-use super::first_given;
 use super::values::{self, Fraction, Stakes};
-use crate::cli::words::{decimal, share};
+use super::{first_given, refuse};
 
 const STAKE: &str = "The stake";
 
@@ -16,7 +16,7 @@ const STAKE: &str = "The stake";
 pub(super) struct StakeFlags {
     /// The stake, or the first of a system; it multiplies every gain [default: 1]
     #[arg(long, value_name = "B", value_parser = values::amount, help_heading = STAKE)]
-    bet: Option<BigRational>,
+    pub(super) bet: Option<BigRational>,
     /// flat (the default), bold, martingale, dalembert, fibonacci or paroli
     #[arg(long, value_name = "NAME", ignore_case = true, hide_possible_values = true, help_heading = STAKE)]
     strategy: Option<StrategyName>,
@@ -38,12 +38,6 @@ pub(super) struct StakeFlags {
     /// Stake this share of the wealth: 2%, kelly or kelly/2
     #[arg(long, value_name = "F", value_parser = values::fraction, help_heading = STAKE)]
     fraction: Option<Fraction>,
-    /// Round one bet's gains to multiples of this, keeping their mean
-    #[arg(long, value_name = "U", value_parser = values::amount, help_heading = STAKE)]
-    round: Option<BigRational>,
-    /// Refuse a game rather than round or simulate it
-    #[arg(long, conflicts_with = "round", help_heading = STAKE)]
-    exact: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -68,127 +62,113 @@ impl StakeFlags {
     /// A game with this bet and these stakes, but as yet no start and no end.
     pub(super) fn game(&self, wager: Wager) -> Result<Game> {
         self.check(&wager)?;
-        let mut game = Game::without_start(wager);
-        // With no flag the library's default stands, which for returns is the whole wealth.
-        if let Some(sizing) = self.sizing(&game.wager)? {
-            game.sizing = sizing;
-        }
-        match &self.round {
-            Some(step) => Ok(game.rounded(step)?),
-            None if self.exact => Ok(game.exactly()),
-            None => Ok(game),
-        }
-    }
-
-    /// The stakes in a few words.
-    pub(super) fn name(&self, game: &Game) -> Option<String> {
-        if let Some(fraction) = game.fraction() {
-            return Some(format!("staking {} of the wealth", share(fraction)));
-        }
-        let bet = decimal(&game.base_bet());
-        let system = match (self.strategy, &self.stakes) {
-            (_, Some(Stakes(stakes))) => {
-                let stakes: Vec<String> = stakes.iter().map(u64::to_string).collect();
-                format!("stakes of {bet} × {}", stakes.join("-"))
-            }
-            (None | Some(StrategyName::Flat), _) => {
-                return self.bet.as_ref().map(|_| format!("{bet} a bet"));
-            }
-            (Some(StrategyName::Bold), _) => "bold play".to_owned(),
-            (Some(StrategyName::Dalembert), _) => format!("d'Alembert from {bet}"),
-            (Some(name), _) => format!("{name:?} from {bet}"),
+        let game = Game::without_start(wager);
+        let sizing = match (&self.fraction, self.ladder(), &self.bet) {
+            (Some(fraction), ..) => Sizing::Fraction(staked_share(fraction, &game.wager)?),
+            _ if self.strategy == Some(StrategyName::Bold) => Sizing::Bold {
+                max_bet: self.max_bet.clone(),
+            },
+            (None, Some(ladder), _) => Sizing::Ladder(ladder),
+            // Returns compound, so a bet is a multiple of them and no sum of money.
+            (None, None, Some(bet)) if game.fraction().is_some() => Sizing::Fraction(bet.clone()),
+            (None, None, Some(bet)) => Sizing::Flat(bet.clone()),
+            (None, None, None) => return Ok(game),
         };
-        let limit = self
-            .max_bet
-            .as_ref()
-            .map(|limit| format!(" up to {}", decimal(limit)));
-        Some(system + &limit.unwrap_or_default())
+        Ok(game.with_sizing(sizing))
     }
 
-    fn check(&self, wager: &Wager) -> Result<()> {
-        let system = first_given(&[
-            ("--strategy", self.strategy.is_some()),
-            ("--stakes", self.stakes.is_some()),
-            ("--max-bet", self.max_bet.is_some()),
-            ("--when-short", self.when_short.is_some()),
-        ]);
-        let fixed = first_given(&[
-            ("--bet", self.bet.is_some()),
-            ("--round", self.round.is_some()),
-        ]);
-        if let (Some(_), Some(flag)) = (&self.fraction, system.or(fixed)) {
-            bail!("--fraction sets each stake from the wealth, with no rounding; leave out {flag}");
-        }
-        if let (Wager::Rate(_), Some(flag)) = (wager, system) {
-            bail!(
-                "{flag} and --rate do not combine, since a win rate has no single wins and losses; \
-                 use --bet or --fraction, or give the bet with --p or --payouts"
-            );
-        }
-        ensure!(
-            self.stakes.is_none() || self.strategy.is_none(),
-            "--stakes and --strategy each give a system; leave one out"
-        );
-        ensure!(
-            self.stakes.is_some() || (self.on_win.is_none() && self.on_loss.is_none()),
-            "--on-win and --on-loss move along your own ladder; add one, as in --stakes 1,3,2,6"
-        );
-        let bet = self.bet();
-        ensure!(
-            bet.is_positive(),
-            "--bet is {}; it must be above 0",
-            decimal(&bet)
-        );
-        if let Some(max_bet) = &self.max_bet {
-            ensure!(
-                *max_bet >= bet,
-                "--max-bet {} is below --bet {}; raise the limit or lower the bet",
-                decimal(max_bet),
-                decimal(&bet)
-            );
-        }
-        Ok(())
+    pub(super) fn is_kelly(&self) -> bool {
+        matches!(self.fraction, Some(Fraction::KellyOver(_)))
     }
 
-    fn bet(&self) -> BigRational {
-        self.bet.clone().unwrap_or_else(BigRational::one)
-    }
-
-    fn when_short(&self) -> Option<WhenShort> {
-        self.when_short.map(|name| match name {
+    fn ladder(&self) -> Option<Ladder> {
+        let when_short = self.when_short.map(|name| match name {
             WhenShortName::AllIn => WhenShort::AllIn,
             WhenShortName::Stop => WhenShort::Stop,
-        })
-    }
-
-    fn sizing(&self, wager: &Wager) -> Result<Option<Sizing>> {
-        if let Some(fraction) = &self.fraction {
-            return Ok(Some(Sizing::Fraction(staked_share(fraction, wager)?)));
-        }
-        let (max_bet, when_short) = (self.max_bet.clone(), self.when_short());
-        let mut ladder = match (&self.stakes, self.strategy.unwrap_or(StrategyName::Flat)) {
+        });
+        let mut ladder = match (&self.stakes, self.strategy) {
             (Some(Stakes(stakes)), _) => Ladder::new(
                 Rungs::Listed(stakes.clone()),
                 self.on_win.unwrap_or(Move::Reset),
                 self.on_loss.unwrap_or(Move::By(1)),
             ),
-            (_, StrategyName::Flat) if when_short == Some(WhenShort::AllIn) => Ladder::flat(),
-            (_, StrategyName::Flat) => return Ok(self.bet.clone().map(Sizing::Flat)),
-            (_, StrategyName::Bold) => {
-                ensure!(
-                    self.bet().is_one() && when_short != Some(WhenShort::Stop),
-                    "bold play picks its own stakes; leave out --bet and --when-short, or cap \
-                     them with --max-bet"
-                );
-                return Ok(Some(Sizing::Bold { max_bet }));
-            }
-            (_, StrategyName::Martingale) => Ladder::martingale(),
-            (_, StrategyName::Dalembert) => Ladder::dalembert(),
-            (_, StrategyName::Fibonacci) => Ladder::fibonacci(),
-            (_, StrategyName::Paroli) => Ladder::paroli(),
+            (_, Some(StrategyName::Martingale)) => Ladder::martingale(),
+            (_, Some(StrategyName::Dalembert)) => Ladder::dalembert(),
+            (_, Some(StrategyName::Fibonacci)) => Ladder::fibonacci(),
+            (_, Some(StrategyName::Paroli)) => Ladder::paroli(),
+            _ if when_short == Some(WhenShort::AllIn) => Ladder::flat(),
+            _ => return None,
         };
-        (ladder.bet, ladder.max_bet, ladder.when_short) = (self.bet(), max_bet, when_short);
-        Ok(Some(Sizing::Ladder(ladder)))
+        ladder.bet = self.bet.clone().unwrap_or_else(BigRational::one);
+        (ladder.max_bet, ladder.when_short) = (self.max_bet.clone(), when_short);
+        Some(ladder)
+    }
+
+    /// Refuses a flag that the others would leave with no effect.
+    fn check(&self, wager: &Wager) -> Result<()> {
+        let system = first_given(&[
+            (
+                "--strategy",
+                self.strategy.is_some_and(|name| name != StrategyName::Flat),
+            ),
+            ("--stakes", self.stakes.is_some()),
+            ("--max-bet", self.max_bet.is_some()),
+            ("--when-short", self.when_short.is_some()),
+        ]);
+        let bet = self.bet.as_ref().map(|_| "--bet");
+        let stops = matches!(self.when_short, Some(WhenShortName::Stop)).then_some("--when-short");
+        let is_bold = self.strategy == Some(StrategyName::Bold);
+        let moves = first_given(&[
+            ("--on-win", self.on_win.is_some()),
+            ("--on-loss", self.on_loss.is_some()),
+        ]);
+        let compounds = matches!(wager, Wager::Results(results) if results.compounds());
+        for (applies, flag, why) in [
+            (
+                self.fraction.is_some(),
+                system.or(bet),
+                "--fraction sets each stake from the wealth",
+            ),
+            (
+                compounds,
+                system,
+                "percentages compound on the whole wealth",
+            ),
+            (
+                matches!(wager, Wager::Rate(_)),
+                system,
+                "a win rate has no single wins and losses",
+            ),
+            (
+                is_bold,
+                bet.or(stops),
+                "bold play picks its own stakes, which --max-bet can cap",
+            ),
+            (
+                self.stakes.is_some(),
+                self.strategy.map(|_| "--strategy"),
+                "--stakes gives a system",
+            ),
+            (
+                self.stakes.is_none(),
+                moves,
+                "there is no ladder such as --stakes 1,3,2,6 to move along",
+            ),
+        ] {
+            if let Some(flag) = flag.filter(|_| applies) {
+                bail!(refuse(flag, format!("{why}; leave out {flag}")));
+            }
+        }
+        if let (Some(bet), Some(limit)) = (&self.bet, &self.max_bet)
+            && limit < bet
+        {
+            let (bet, limit) = (decimal(bet), decimal(limit));
+            bail!(refuse(
+                "--max-bet",
+                format!("--max-bet {limit} is below --bet {bet}; raise the limit or lower the bet")
+            ));
+        }
+        Ok(())
     }
 }
 
@@ -200,7 +180,10 @@ fn staked_share(fraction: &Fraction, wager: &Wager) -> Result<BigRational> {
     let best = heptad_ruin::kelly(wager)?.fraction;
     ensure!(
         best.is_positive(),
-        "this bet has no edge, so the Kelly stake is nothing; give a share, as in --fraction 2%"
+        refuse(
+            "--fraction",
+            "this bet has no edge, so the Kelly stake is nothing; give a share, as in --fraction 2%"
+        )
     );
     let best = match best.fraction() {
         Some(exactly) => exactly.clone(),

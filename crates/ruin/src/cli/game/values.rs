@@ -54,8 +54,8 @@ pub(super) fn drawdown(text: &str) -> Result<Drawdown> {
 
 /// A value with the text that it was read from, to name it by.
 #[derive(Debug, Clone)]
-pub(super) struct Typed {
-    pub(super) value: BigRational,
+pub(in crate::cli) struct Typed {
+    pub(in crate::cli) value: BigRational,
     pub(super) text: String,
 }
 
@@ -66,14 +66,19 @@ impl Typed {
     }
 }
 
-pub(super) fn chance(text: &str) -> Result<Typed> {
+pub(in crate::cli) fn chance(text: &str) -> Result<Typed> {
     Ok(Typed::new(number::chance(text)?, text))
 }
 
 /// What one unit wins, from American, fractional or decimal odds.
-pub(super) fn odds(text: &str) -> Result<Typed> {
-    const FORMS: &str = "write odds as -110 or +150 (American), 3/2 (fractional) or 1.91 (decimal)";
-    let text = text.trim();
+pub(in crate::cli) fn odds(text: &str) -> Result<Typed> {
+    const FORMS: &str =
+        "write odds as -110 or +150 (American), 3/2 or 3:2 (fractional) or 1.91 (decimal)";
+    let (typed, lower) = (text, text.trim().to_lowercase());
+    let text = &match lower.as_str() {
+        "even" | "evens" => "1/1".to_owned(),
+        _ => lower.replace(':', "/").replace(" to ", "/"),
+    };
     ensure!(!text.contains('%'), FORMS);
     let value = number::whole(text)
         .map(BigRational::from)
@@ -104,7 +109,25 @@ pub(super) fn odds(text: &str) -> Result<Typed> {
         );
         value - BigRational::one()
     };
-    Ok(Typed::new(winnings, text))
+    Ok(Typed::new(winnings, typed))
+}
+
+/// The bets that were decided.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::cli) struct Record {
+    pub(in crate::cli) wins: u64,
+    pub(in crate::cli) losses: u64,
+}
+
+/// `119-83`, or `119-83-4` with pushes, which say nothing of an edge.
+pub(in crate::cli) fn record(text: &str) -> Result<Record> {
+    let counts: Result<Vec<u64>, _> = text.split(['-', '–', '−']).map(number::natural).collect();
+    match counts.as_deref() {
+        Ok(&[wins, losses] | &[wins, losses, _]) => Ok(Record { wins, losses }),
+        _ => Err(anyhow!(
+            "expected wins and losses, as in 119-83, or with pushes 119-83-4"
+        )),
+    }
 }
 
 /// The rungs of a ladder.

@@ -16,7 +16,8 @@ mod coin;
 mod flips;
 mod repeat;
 
-use heptad_common::json;
+use heptad_common::text::{counted, grouped};
+use heptad_common::{Note, json, report};
 use serde::Serialize;
 
 pub use coin::Generator;
@@ -24,6 +25,7 @@ pub(crate) use repeat::LongRun;
 pub use repeat::{Bin, Spread};
 
 use crate::error::check_range;
+use crate::words::signed;
 use crate::{Error, Observer, Unobserved};
 use flips::{Flips, Walk};
 
@@ -35,6 +37,7 @@ const FLIPS_PER_REPORT: u64 = 1 << 24;
 
 /// The rules of a run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Experiment {
     beans: u64,
@@ -43,9 +46,14 @@ pub struct Experiment {
 }
 
 /// The result of a run.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Run {
+    /// The answer in words.
+    pub summary: String,
+    /// What else a reader should know.
+    pub notes: Vec<Note>,
     /// The games won.
     pub wins: u64,
     /// The games lost.
@@ -62,13 +70,17 @@ pub struct Run {
     pub flips: u64,
     /// The seed that repeats the run.
     #[serde(serialize_with = "json::as_text")]
+    #[cfg_attr(test, ts(type = "string"))]
     pub seed: u64,
     /// Whether the observer stopped the run early.
     pub partial: bool,
 }
 
+report!(Run);
+
 /// One finished game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct FinishedGame {
     /// Its place in the run, from 1.
@@ -149,6 +161,8 @@ impl Experiment {
             observer,
             next_report: FLIPS_PER_REPORT,
             run: Run {
+                summary: String::new(),
+                notes: Vec::new(),
                 wins: 0,
                 losses: 0,
                 win_share: None,
@@ -160,6 +174,16 @@ impl Experiment {
                 partial: false,
             },
         }
+    }
+
+    /// A sentence that explains the experiment's terms.
+    pub(crate) fn rules(&self) -> String {
+        format!(
+            "Each game starts with {}, and is won on gaining {} or lost at 0; a round bets all the \
+             beans against one, a bean a flip. The net is the beans won less those lost in finished games.",
+            counted(self.beans, "bean"),
+            grouped(self.target)
+        )
     }
 
     pub(crate) fn net(&self, wins: u64, losses: u64) -> i128 {
@@ -181,6 +205,17 @@ impl Games<'_> {
     pub fn so_far(&self) -> Run {
         let finished = self.run.wins + self.run.losses;
         Run {
+            summary: format!(
+                "In {}, the player won {} of {}, for a net of {}.\n{} The coin is fair, so the net \
+                 plus the unfinished gain is 0 on average.",
+                counted(self.run.rounds, "round"),
+                grouped(self.run.wins),
+                counted(finished, "finished game"),
+                signed(self.run.net as f64, 6),
+                self.experiment.rules()
+            ),
+            notes: Vec::new(),
+            partial: self.run.rounds < self.experiment.rounds,
             win_share: (finished > 0).then(|| self.run.wins as f64 / finished as f64),
             flips: self.flips.drawn(),
             ..self.run

@@ -5,7 +5,8 @@ use std::f64::consts::TAU;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use heptad_common::random::{Block, Blocks};
-use heptad_common::{interval, json};
+use heptad_common::text::{counted, percent};
+use heptad_common::{Note, interval, json, report};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use serde::Serialize;
@@ -13,6 +14,7 @@ use serde::Serialize;
 use super::Experiment;
 use crate::error::check_range;
 use crate::simulate::Moments;
+use crate::words::chance_span;
 use crate::{Error, Observer};
 
 const MAX_RUNS: u64 = 1_000_000_000_000;
@@ -25,8 +27,13 @@ const MAX_BINS: i128 = 60;
 
 /// How the net varies from run to run.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Spread {
+    /// The answer in words.
+    pub summary: String,
+    /// What else a reader should know.
+    pub notes: Vec<Note>,
     /// The runs played.
     pub runs: u64,
     /// The share of runs with a net above 0.
@@ -42,19 +49,20 @@ pub struct Spread {
     pub std_dev: Option<f64>,
     /// The seed that repeats all the runs.
     #[serde(serialize_with = "json::as_text")]
+    #[cfg_attr(test, ts(type = "string"))]
     pub seed: u64,
     /// Whether the observer stopped the work early.
     pub partial: bool,
     /// The mean of the net plus the gain in the game still open. Its expectation is 0.
-    #[serde(skip)]
     pub mean_gain: f64,
     /// The 95% interval for that mean. One run gives none.
-    #[serde(skip)]
     pub mean_gain_interval: Option<[f64; 2]>,
     /// The nets in bins of one width, from the lowest. Empty bins are left out.
     #[serde(skip)]
     pub histogram: Vec<Bin>,
 }
+
+report!(Spread);
 
 /// The runs whose net lies in one range. No bin holds both runs that are ahead and runs that are not.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -112,10 +120,22 @@ impl Experiment {
         if done == 0 {
             return Err(Error::Stopped);
         }
+        let (ahead, ahead_interval) = (ahead as f64 / done as f64, interval::wilson(ahead, done));
         Ok(Spread {
+            summary: format!(
+                "Of {} of {}, {} ended ahead (95% interval {}).\n{} The coin is fair, so the net \
+                 plus the gain in the game still open is 0 on average. The net alone averages \
+                 less, by that gain.",
+                counted(done, "run"),
+                counted(self.rounds, "round"),
+                percent(ahead),
+                chance_span(ahead_interval),
+                self.rules()
+            ),
+            notes: Vec::new(),
             runs: done,
-            ahead: ahead as f64 / done as f64,
-            ahead_interval: interval::wilson(ahead, done),
+            ahead,
+            ahead_interval,
             mean_net: moments.mean(),
             mean_net_interval: moments.interval(),
             std_dev: moments.variance().map(f64::sqrt),

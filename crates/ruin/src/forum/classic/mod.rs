@@ -6,10 +6,12 @@
 mod claims;
 
 use heptad_common::random::CLASSIC_SEED;
-use heptad_common::text::percent;
+use heptad_common::text::{counted, grouped, percent};
+use heptad_common::{Note, report};
 use serde::Serialize;
 
 use crate::beans::{Experiment, Generator, LongRun, Run, Spread};
+use crate::words::{chance_span, signed};
 use crate::{Error, Exact, Observer, Unobserved};
 
 /// The beans experiment to set beside the forum's.
@@ -73,6 +75,7 @@ impl Problem {
 
 /// The run that the forum reported.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct ForumRun {
     /// The beans that each game started with.
@@ -101,6 +104,7 @@ const FORUM: ForumRun = ForumRun {
 /// How a claim stands up.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum Verdict {
     /// Every figure is right to the digits given.
@@ -115,6 +119,7 @@ pub enum Verdict {
 
 /// One claim, beside the truth.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Claim {
     /// What the forum says.
@@ -129,8 +134,15 @@ pub struct Claim {
 
 /// The claims, and the experiment done again.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Classic"))]
 #[non_exhaustive]
 pub struct Report {
+    /// The answer in words.
+    pub summary: String,
+    /// What else a reader should know.
+    pub notes: Vec<Note>,
+    /// The game, the forum's way of betting, and the terms that the claims use.
+    pub setting: Vec<String>,
     /// The forum's claims, in the order of its argument.
     pub claims: Vec<Claim>,
     /// The forum's run, as quoted.
@@ -146,6 +158,8 @@ pub struct Report {
     /// The standard deviation of the net, by the same theory.
     pub expected_std_dev: f64,
 }
+
+report!(Report);
 
 impl Report {
     /// The answer in a few words.
@@ -172,6 +186,18 @@ pub fn solve(problem: &Problem, observer: &dyn Observer) -> Result<Report, Error
         .ok_or(Error::Stopped)?;
     let expected = LongRun::of(&experiment);
     Ok(Report {
+        summary: format!(
+            "No way of betting beats a fair coin.\nA forum argument says that one does, since its \
+             one run of a computer experiment ended at {}. Of {} of the experiment, each with its \
+             own random flips, {} ended ahead (95% interval {}); theory gives {}.",
+            signed(FORUM.net as f64, 6),
+            counted(repeat.runs, "new run"),
+            percent(repeat.ahead),
+            chance_span(repeat.ahead_interval),
+            share(expected.ahead)
+        ),
+        notes: Vec::new(),
+        setting: setting(&experiment),
         claims: claims::all()?,
         forum: FORUM,
         experiment,
@@ -180,6 +206,24 @@ pub fn solve(problem: &Problem, observer: &dyn Observer) -> Result<Report, Error
         expected_ahead: expected.ahead,
         expected_std_dev: expected.std_dev,
     })
+}
+
+fn setting(experiment: &Experiment) -> Vec<String> {
+    vec![
+        "Two players bet a penny a flip until one is broke. One holds k of the n pennies, and wins \
+         them all with chance k/n."
+            .to_owned(),
+        "The forum's way of betting is to be always the richer player: pit all that you hold \
+         against a single penny, again and again. Each such round is likely to be won, but the \
+         rare loss takes back all that the wins brought."
+            .to_owned(),
+        format!(
+            "The experiment counts in beans. {} A run is {} rounds, and a seed is the number that \
+             fixes its flips.",
+            experiment.rules(),
+            grouped(experiment.rounds())
+        ),
+    ]
 }
 
 /// A share to a tenth of a percent.

@@ -1,13 +1,16 @@
 //! The law of the gain when play stops.
 
+use heptad_common::{Note, report};
 use num_rational::BigRational;
 use num_traits::Signed;
 use serde::Serialize;
 
+use super::odds::likely_end;
 use crate::answer::{self, Axis};
 use crate::error::{check_digits, check_range, shown};
 use crate::game::whole;
 use crate::number::Real;
+use crate::words::{self, Figures};
 use crate::{Bar, Error, Exact, Game, Method, Observer};
 
 const MAX_PERCENTILES: u64 = 1000;
@@ -20,6 +23,8 @@ pub struct Marks {
     pub at_least: Option<BigRational>,
     /// Percentages, each above 0 and below 100. By default 2.5, 15, 50, 85 and 97.5.
     pub percentiles: Vec<BigRational>,
+    /// Whether every final gain is wanted, with its chance.
+    pub all: bool,
 }
 
 impl Default for Marks {
@@ -28,6 +33,7 @@ impl Default for Marks {
         Self {
             at_least: None,
             percentiles: [5, 30, 100, 170, 195].map(halves).into(),
+            all: false,
         }
     }
 }
@@ -42,6 +48,12 @@ impl Marks {
     /// Asks for these percentiles instead.
     pub fn with_percentiles(mut self, percentiles: impl IntoIterator<Item = BigRational>) -> Self {
         self.percentiles = percentiles.into_iter().collect();
+        self
+    }
+
+    /// Also asks for every final gain.
+    pub fn all(mut self) -> Self {
+        self.all = true;
         self
     }
 
@@ -63,8 +75,13 @@ impl Marks {
 
 /// The gain when play stops: at the goal, at ruin, or at the limit on bets.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Session {
+    /// The answer in words, and on a second line the game that it is for.
+    pub summary: String,
+    /// What else a reader should know.
+    pub notes: Vec<Note>,
     /// The chance of a gain above 0.
     pub ahead: Exact,
     /// The chance of a gain of exactly 0.
@@ -86,18 +103,39 @@ pub struct Session {
     /// The middle 99.8% of the law in bars of one width, less the empty ones. For a player who
     /// stakes a fraction, it is the logarithms of their wealths that have one width.
     pub histogram: Vec<Bar>,
-    /// Whether the game itself is only a model of real play.
-    pub approximation: bool,
-    /// The step that the gains were [rounded](Game::rounded) to.
-    pub rounded_to: Option<Exact>,
+    /// Every final gain from the lowest up, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub outcomes: Option<Vec<Outcome>>,
     /// How the answer was found.
     pub method: Method,
-    /// The most that a chance may be off by.
+    /// The most that a chance may be off by, with 95% confidence if it was simulated. `None` if the
+    /// answer is exact or continuous.
     pub error: Option<f64>,
+    /// Whether the method is other than exact.
+    pub approximation: bool,
+    /// The step that the gains were rounded to, if they were.
+    pub rounded_to: Option<Exact>,
+    /// The mean gain of each unit staked. Results and a win rate have no stake.
+    pub edge_staked: Option<Exact>,
+}
+
+report!(Session);
+
+/// One way for a session to end.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The final wealth less the start.
+    pub gain: Exact,
+    /// The chance of exactly that gain.
+    pub chance: Exact,
 }
 
 /// A point of the law of the gain.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Percentile {
     /// From 0 to 100.
@@ -125,30 +163,80 @@ pub struct Percentile {
 pub fn session(game: &Game, marks: &Marks, observer: &dyn Observer) -> Result<Session, Error> {
     marks.check()?;
     let (law, quality) = answer::law(game, marks.at_least.as_ref(), observer)?;
-    let _ = law.outcomes();
-    let summary = law.summary();
+    let outcome = |(gain, chance): &(Real, Real)| Outcome {
+        gain: gain.to_exact(),
+        chance: chance.to_exact(),
+    };
+    let outcomes = marks.all.then(|| {
+        let refusal = "`all` lists single gains, and a win rate has none; ask for `percentiles`";
+        let outcomes = law
+            .outcomes()
+            .ok_or_else(|| Error::Invalid(refusal.to_owned()));
+        outcomes.map(|outcomes| outcomes.iter().map(outcome).collect())
+    });
+    let totals = law.summary();
     let [behind, even, ahead] = law.split(&0.into());
     let percentile = |percent: &BigRational| Percentile {
         percent: percent.clone().into(),
         gain: law.quantile(&(Real::from(percent) / 100)).to_exact(),
     };
-    Ok(Session {
+    let mut session = Session {
+        summary: String::new(),
+        notes: words::notes(game, Some(&quality)),
         ahead: ahead.to_exact(),
         even: even.to_exact(),
         behind: behind.to_exact(),
-        win: summary.win.to_exact(),
-        ruin: summary.ruin.to_exact(),
-        mean_gain: summary.mean_gain.to_exact(),
-        sd_gain: summary.sd_gain.to_exact(),
+        win: totals.win.to_exact(),
+        ruin: totals.ruin.to_exact(),
+        mean_gain: totals.mean_gain.to_exact(),
+        sd_gain: totals.sd_gain.to_exact(),
         at_least: marks.at_least.as_ref().map(|gain| {
             let [_, at, above] = law.split(&gain.into());
             (at + above).to_exact()
         }),
         percentiles: marks.percentiles.iter().map(percentile).collect(),
         histogram: law.histogram(Axis::of(game)),
-        approximation: quality.is_approximation(),
-        rounded_to: quality.rounded_to.map(Exact::from),
+        outcomes: outcomes.transpose()?,
         method: quality.method,
         error: quality.error,
-    })
+        approximation: quality.is_approximation(),
+        rounded_to: quality.rounded_to.map(Into::into),
+        edge_staked: game.edge_staked().map(Into::into),
+    };
+    let median = (game.start.filter(|_| !game.can_be_ruined()))
+        .map(|start| (law.quantile(&(Real::from(1) / 2)) + start).to_exact());
+    session.summary = session.in_words(game, marks, median.as_ref());
+    Ok(session)
+}
+
+impl Session {
+    /// Writes this answer's figures with the digits that its error allows.
+    pub fn figures(&self) -> Figures {
+        Figures::new(self.method, self.error)
+    }
+
+    /// The `median` wealth is given where it leads the answer.
+    fn in_words(&self, game: &Game, marks: &Marks, median: Option<&Exact>) -> String {
+        let figures = self.figures();
+        let mut answer = match median {
+            Some(median) => likely_end(game, median, &self.behind, figures),
+            None => format!(
+                "{}{}, the chance of being ahead is {}, and of being behind {}.",
+                words::moment(game),
+                words::from(game),
+                figures.said_chance(&self.ahead),
+                figures.said_chance(&self.behind)
+            ),
+        };
+        if let Some((gain, chance)) = marks.at_least.as_ref().zip(self.at_least.as_ref()) {
+            let (gain, chance) = (words::decimal(gain), figures.said_chance(chance));
+            answer += &format!(" The chance of a gain of {gain} or more is {chance}.");
+        }
+        let mut expectation = words::expectation(game, Some(&self.mean_gain), figures);
+        if game.can_be_ruined() {
+            let ruin = figures.said_chance(&self.ruin);
+            expectation = format!("The chance of ruin is {ruin}. {expectation}");
+        }
+        words::summary(&answer, &expectation, game)
+    }
 }

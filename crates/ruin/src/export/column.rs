@@ -1,0 +1,218 @@
+//! Which column holds the results, and which of its cells are results.
+
+use heptad_common::text::{counted, listed, printable, quoted};
+use heptad_common::{Diagnostic, Hint, Note};
+use num_rational::BigRational;
+use num_traits::Zero;
+
+use super::amount::Amount;
+use super::table::{Place, Row, Table};
+use super::{Cell, fault};
+
+/// The labels of rows that sum up the others.
+const TOTALS: &str = "total totals subtotal sum average avg mean summe gesamt somme totale totaal";
+/// A message lists at most this many columns.
+const MAX_LISTED: usize = 30;
+
+/// The column that is `wanted` by heading or number, or else the only one of numbers.
+pub(super) fn choose(table: &Table, wanted: Option<&str>) -> Result<usize, Diagnostic> {
+    let Some(wanted) = wanted else {
+        return match table.columns_of_numbers()[..] {
+            _ if table.width() == 1 => Ok(0),
+            [only] => Ok(only),
+            [] => Err(choice(
+                table,
+                "no column is mostly numbers",
+                0..table.width(),
+            )),
+            ref several => Err(choice(
+                table,
+                "several columns hold numbers",
+                several.to_vec(),
+            )),
+        };
+    };
+    let number = wanted.trim().parse::<usize>().ok();
+    let problem = match (&headed(table, wanted)[..], number) {
+        ([only], _) => return Ok(*only),
+        ([], Some(number)) if (1..=table.width()).contains(&number) => return Ok(number - 1),
+        ([], _) => format!("there is no column {}", quoted(wanted)),
+        (several, _) => {
+            let problem = format!("several columns are headed {}", quoted(wanted));
+            return Err(choice(table, &problem, several.to_vec()));
+        }
+    };
+    Err(choice(table, &problem, table.columns_of_numbers()))
+}
+
+fn headed(table: &Table, name: &str) -> Vec<usize> {
+    let plain = |text: &str| Vec::from_iter(text.to_lowercase().split_whitespace()).join(" ");
+    let is_named = |&column: &usize| {
+        table
+            .heading(column)
+            .is_some_and(|it| plain(it) == plain(name))
+    };
+    (0..table.width()).filter(is_named).collect()
+}
+
+/// An error with a hint for each column. Those that hold a loss come first, as the likeliest.
+fn choice(table: &Table, problem: &str, columns: impl IntoIterator<Item = usize>) -> Diagnostic {
+    let cells = |column| table.data().iter().map(move |row| row.cell(column));
+    let has_loss = |column| cells(column).filter_map(Amount::of).any(|it| it.is_loss());
+    let mut columns: Vec<usize> = columns.into_iter().collect();
+    columns.sort_by_cached_key(|&column| !has_loss(column));
+    let error = Diagnostic::new(format!("{problem}; say which holds the net results"));
+    let hints = columns.into_iter().take(MAX_LISTED).map(|column| {
+        let number = (column + 1).to_string();
+        let heading = table.heading(column);
+        let example = cells(column)
+            .find(|cell| !cell.is_empty())
+            .unwrap_or_default();
+        let name = heading.map_or(format!("column {number}"), quoted);
+        let is_usable =
+            |heading: &&str| headed(table, heading).len() == 1 && printable(heading) == *heading;
+        Hint::args(
+            format!("{name}, which begins {}", quoted(example)),
+            ["--column", heading.filter(is_usable).unwrap_or(&number)],
+        )
+    });
+    hints.fold(error.flag("--column"), Diagnostic::hint)
+}
+
+/// The amounts of a column, and notes on the lines that were left out.
+pub(super) fn cells(
+    table: &Table,
+    column: usize,
+) -> Result<(Vec<Cell<'_>>, Vec<Note>), Diagnostic> {
+    let mut notes = Vec::from_iter(titles(table, column)?);
+    let (mut cells, mut totals, mut empty) = (Vec::new(), Vec::new(), 0);
+    let narrowest = table
+        .data()
+        .iter()
+        .map(Row::width)
+        .filter(|&width| width > 1)
+        .min();
+    let width = table.header().map(Row::width).or(narrowest);
+    for row in table.data() {
+        let place = row.place(column);
+        if table.heading(column) == Some(place.text) {
+            continue;
+        }
+        if let Some(label) = total_label(row) {
+            totals.push(Place {
+                text: label,
+                ..place
+            });
+            continue;
+        }
+        let spills = |width| (width..row.width()).any(|beyond| !row.cell(beyond).is_empty());
+        if table.is_split_at_commas && width.is_some_and(spills) {
+            return Err(fault(format!(
+                "{place} has more cells than the table has columns; put quotes round any amount \
+                 or text with a comma in it"
+            )));
+        }
+        match Amount::of(place.text) {
+            Some(amount) => cells.push((place, amount)),
+            None if place.text.is_empty() => empty += 1,
+            None => return Err(no_number(place)),
+        }
+    }
+    if !totals.is_empty() {
+        notes.push(Note::new(format!(
+            "left out {} as summing up the others",
+            some(&totals)
+        )));
+    }
+    if empty > 0 {
+        let rows = counted(empty, "row");
+        notes.push(Note::new(format!(
+            "left out {rows} with nothing in that column"
+        )));
+    }
+    Ok((cells, notes))
+}
+
+fn no_number(place: Place<'_>) -> Diagnostic {
+    fault(format!(
+        "{place} is no number; each result is an amount such as -80.25, $120, 2R or 1.5%"
+    ))
+}
+
+/// A warning that names the lines above the data which have a digit in them. One that is just
+/// above the data and begins as a number does, such as `-5OO`, is a mistyped result.
+fn titles(table: &Table, column: usize) -> Result<Option<Note>, Diagnostic> {
+    let is_numeric = |text: &str| {
+        let first = text.chars().find(|c| c.is_alphanumeric());
+        let has_word = |word: &str| word.len() > 2 && word.chars().all(|c| !c.is_numeric());
+        first.is_some_and(|first| first.is_ascii_digit())
+            && (text.starts_with(['-', '+', '(', '$']) || !text.split(' ').any(has_word))
+    };
+    let header_line = table.header().map_or(0, |header| header.line);
+    let mut lines = Vec::new();
+    for row in table.above().iter().filter(|row| row.has_digit()) {
+        if row.line >= header_line && is_numeric(row.cell(column)) {
+            return Err(no_number(row.place(column)));
+        }
+        let mut cells = row.filled();
+        let text = cells.find(|cell| cell.contains(|c: char| c.is_ascii_digit()));
+        lines.extend(text.map(|text| Place {
+            line: row.line,
+            text,
+        }));
+    }
+    Ok((!lines.is_empty()).then(|| Note::warning(format!("took {} for a heading", some(&lines)))))
+}
+
+/// The first few places, as a phrase.
+fn some(places: &[Place<'_>]) -> String {
+    let mut names: Vec<String> = places.iter().take(3).map(ToString::to_string).collect();
+    if places.len() > names.len() {
+        names.push(format!("{} more", places.len() - names.len()));
+    }
+    listed(names, "and")
+}
+
+/// The row's first cell, if it is a label such as `Total` or `Grand total:`. A bet on a game's
+/// total has a date or a name beside it, so a row with any other text is no total.
+fn total_label(row: &Row) -> Option<&str> {
+    let mut cells = row.filled();
+    let label = cells.next()?;
+    let lower = label.to_lowercase();
+    let words: Vec<&str> = lower
+        .split([' ', ':'])
+        .filter(|word| !word.is_empty())
+        .collect();
+    let is_total = words.len() <= 3
+        && words
+            .iter()
+            .any(|word| TOTALS.split(' ').any(|total| total == *word));
+    (is_total && cells.all(|cell| Amount::of(cell).is_some())).then_some(label)
+}
+
+/// A last value that is the sum of the others is left out if its row is emptier than the one
+/// above. In a plain list it may be a result, so it stays, with a warning.
+pub(super) fn drop_unnamed_total(
+    table: &Table,
+    cells: &[Cell<'_>],
+    values: &mut Vec<BigRational>,
+) -> Option<Note> {
+    let (last, others) = values.split_last()?;
+    if others.len() < 3 || last.is_zero() || others.iter().sum::<BigRational>() != *last {
+        return None;
+    }
+    let [(above, _), (place, _)] = cells.last_chunk()?;
+    let filled = |place: &Place<'_>| {
+        let row = table.data().iter().rfind(|row| row.line == place.line);
+        row.map(|row| row.filled().count())
+    };
+    if filled(place) >= filled(above) {
+        return Some(Note::warning(format!(
+            "{place} is the sum of the results above it; if it is their total, delete it"
+        )));
+    }
+    values.pop();
+    Some(Note::new(format!(
+        "left out {place} as summing up the others"
+    )))
+}
