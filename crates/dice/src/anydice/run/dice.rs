@@ -139,7 +139,7 @@ impl<W: Scalar> Store<'_, '_, W> {
         kind: Type,
         mut result: impl FnMut(&mut Self, &Value<W>) -> Result<Value<W>>,
     ) -> Result<Dist<W>> {
-        let mut roll = [None];
+        let (mut roll, held) = ([None], self.held);
         let Some(mut expansion) = Expansion::new(
             &[(Some(0), kind)],
             std::slice::from_ref(pool),
@@ -156,6 +156,7 @@ impl<W: Scalar> Store<'_, '_, W> {
             }
         }
         let die = expansion.finish(self)?;
+        self.held = held;
         self.tables.table(die.dist.size(), die.dist.bits())?;
         Ok((*die.dist).clone())
     }

@@ -9,6 +9,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::dice::face;
+use super::sequences::sequence_in;
 use super::store::{Store, too_rare};
 use super::value::{Die, Scalar, Value, Ways};
 use crate::anydice::code::Type;
@@ -17,9 +19,11 @@ use crate::dist::{Chance, Dist, Mixture, multisets};
 use crate::error::{Error, ErrorKind, Result};
 
 /// The units for starting an expansion, for one of its runs, and for each die that a turn changes.
-const START_COST: u64 = 400;
-const RUN_COST: u64 = 14;
-const DIE_COST: u64 = 4;
+const START_COST: u64 = 600;
+const RUN_COST: u64 = 20;
+const DIE_COST: u64 = 5;
+/// Its own size and its share of the odometer's, without its faces and dice.
+const BYTES_PER_WHEEL: usize = 600;
 /// In floats, the chance of a roll's start can be 2^n times smaller than the roll's, and must not underflow.
 const MAX_DICE_IN_FLOATS: u32 = 600;
 /// What floats drop would show in the results, if the cases that are kept have less chance than this.
@@ -70,6 +74,7 @@ pub(super) fn expands<W>(kind: Type, argument: &Value<W>) -> bool {
 
 impl<W: Scalar> Expansion<W> {
     /// Puts the first roll into the parameters' registers. `None` if an empty die leaves no roll.
+    /// Its memory is added to what the store holds, which the caller takes back.
     pub(super) fn new(
         parameters: &[(Option<usize>, Type)],
         arguments: &[Value<W>],
@@ -86,7 +91,13 @@ impl<W: Scalar> Expansion<W> {
             if die.is_empty() {
                 return Ok(None);
             }
-            store.pay(START_COST + 4 * die.dist.ways.len() as u64 + 64 * u64::from(count))?;
+            let entries = die.dist.ways.len().saturating_add(count as usize);
+            store.hold(
+                entries
+                    .saturating_mul(size_of::<Shown<u128>>())
+                    .saturating_add(BYTES_PER_WHEEL),
+            )?;
+            store.pay(START_COST + 2 * DIE_COST * entries as u64)?;
             runs *= multisets(die.dist.size(), count.into());
             bits += die.dist.bits() * f64::from(count);
             most_dice = most_dice.max(count);
@@ -249,7 +260,7 @@ impl<W: Scalar, T: Ways> Odometer<W, T> {
     fn finish(self, store: &mut Store<W>, convert: fn(T) -> W) -> Result<Rc<Die<W>>> {
         let mut ways = Vec::with_capacity(self.numbers.len());
         for (number, count) in self.numbers {
-            ways.push((super::dice::face(Some(number))?, convert(count)));
+            ways.push((face(Some(number))?, convert(count)));
         }
         // Sorted, so that floats are added in the same order on every platform.
         ways.sort_unstable_by_key(|(number, _)| *number);
@@ -332,7 +343,7 @@ impl<T: Ways> Wheel<T> {
             registers[register] = Some(Value::Number(value(&self.shown[1])));
             return Ok(());
         }
-        let members = super::sequence_in(&mut registers[register], store);
+        let members = sequence_in(&mut registers[register], store);
         members.clear();
         store.reserve(members, self.shown.len() - 1)?;
         members.extend(self.shown[1..].iter().map(value));

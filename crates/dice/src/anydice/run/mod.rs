@@ -4,26 +4,29 @@ mod builtins;
 mod calls;
 mod dice;
 mod expansion;
+mod memo;
+mod mistakes;
 mod operators;
+mod sequences;
 mod store;
 mod value;
-
-use std::rc::Rc;
 
 use heptad_common::text::grouped;
 
 use self::builtins::USUAL_EXPLODE_DEPTH;
-use self::calls::{Frame, History, Meaning};
+use self::calls::{Frame, Meaning};
+use self::memo::History;
+use self::mistakes::no_condition;
 use self::store::Store;
 pub(super) use self::value::Scalar;
 use self::value::{Value, overflow};
 use super::Output;
-use super::code::{Code, Global, Item, LabelPart, Place, Step};
+use super::code::{Code, Global, LabelPart, Place, Step};
 use crate::dist::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
 
 /// The units for one step on plain numbers.
-const STEP_COST: u64 = 3;
+const STEP_COST: u64 = 5;
 const USUAL_FUNCTION_DEPTH: usize = 10;
 const MAX_OUTPUTS: usize = 10_000;
 
@@ -263,27 +266,6 @@ impl<'a, 'o, W: Scalar> Machine<'a, 'o, W> {
         }
     }
 
-    /// For the first of these variables that has no value.
-    #[cold]
-    fn unset(&self, places: &[Place]) -> Error {
-        let is_unset = |place: &Place| {
-            places.contains(place) && self.registers[place.index(self.base)].is_none()
-        };
-        let step = &self.code.spans[self.step];
-        let mut mentions = self.code.mentions.iter();
-        let Some((place, span)) =
-            mentions.find(|(place, span)| span.start >= step.start && is_unset(place))
-        else {
-            return Error::invalid("a variable here has no value");
-        };
-        let name = match &self.code.globals[place.index(0)] {
-            Global::Variable(name) => name,
-            _ => "this",
-        };
-        let error = Error::invalid(format!("{name} has no value here")).at(span);
-        error.fix(&(0..0), format!("{name}: 1 "), "to give it one first")
-    }
-
     /// The value of a setting.
     fn depth(&self, place: Place) -> Result<i64> {
         match self.get(place)? {
@@ -293,64 +275,6 @@ impl<'a, 'o, W: Scalar> Machine<'a, 'o, W> {
                 Err(error.fix(&self.code.spans[self.step], "1", "for the least depth"))
             }
         }
-    }
-
-    /// An end of a range, or a count of repeats.
-    fn bound(&mut self, place: Place) -> Result<i64> {
-        let value = self.get(place)?.clone();
-        self.store.plain_sum(&value)?.ok_or_else(|| {
-            let error =
-                Error::invalid("a range's ends and a count of repeats must be numbers, not dice");
-            error.example(
-                "function: up to N:n { result: d{1..N} } output [up to d6]",
-                "to roll one",
-            )
-        })
-    }
-
-    /// Makes the sequence of these items.
-    fn build(&mut self, to: Place, items: &[Item]) -> Result<()> {
-        let mut members = std::mem::take(&mut self.members);
-        members.clear();
-        for item in items {
-            let start = members.len();
-            if let Some(last) = item.last {
-                let (first, last) = (self.bound(item.first)?, self.bound(last)?);
-                let length = (i128::from(last) - i128::from(first) + 1).max(0);
-                self.store
-                    .reserve(&mut members, length.try_into().unwrap_or(usize::MAX))?;
-                members.extend((0..length as i64).map(|offset| first + offset));
-            } else {
-                let Some(value) = &self.registers[item.first.index(self.base)] else {
-                    return Err(self.unset(&[item.first]));
-                };
-                if let Some(plain) = value.members() {
-                    self.store.reserve(&mut members, plain.len())?;
-                    members.extend_from_slice(plain);
-                } else {
-                    let faces = &self.store.whole_total(value)?.dist.ways;
-                    self.store.reserve(&mut members, faces.len())?;
-                    members.extend(faces.iter().map(|(face, _)| face));
-                }
-            }
-            if let Some(repeats) = item.repeats {
-                let (length, repeats) = (members.len() - start, self.bound(repeats)?.max(0));
-                let total = length.saturating_mul(repeats.try_into().unwrap_or(usize::MAX));
-                self.store
-                    .reserve(&mut members, total.saturating_sub(length))?;
-                while members.len() < start + total {
-                    let missing = start + total - members.len();
-                    members.extend_from_within(start..members.len().min(start + missing));
-                }
-                members.truncate(start + total);
-            }
-        }
-        std::mem::swap(
-            sequence_in(&mut self.registers[to.index(self.base)], &mut self.store),
-            &mut members,
-        );
-        self.members = members;
-        Ok(())
     }
 
     fn print(
@@ -395,31 +319,4 @@ impl<'a, 'o, W: Scalar> Machine<'a, 'o, W> {
         });
         Ok(())
     }
-}
-
-/// Makes the register hold a sequence that nothing else does, to be overwritten.
-#[inline]
-fn sequence_in<'a, W: Scalar>(
-    register: &'a mut Option<Value<W>>,
-    store: &mut Store<W>,
-) -> &'a mut Vec<i64> {
-    if !matches!(register, Some(Value::Sequence(members)) if Rc::strong_count(members) == 1) {
-        store.count(25);
-        *register = Some(Value::Sequence(Rc::default()));
-    }
-    match register {
-        Some(Value::Sequence(members)) => Rc::make_mut(members),
-        _ => unreachable!("it was just given a sequence"),
-    }
-}
-
-#[cold]
-fn no_condition<W>(value: &Value<W>) -> Error {
-    let error = Error::invalid(format!("`if` needs a number, but this is {}", value.kind()));
-    let example =
-        "function: hit ROLL:n { if ROLL >= 11 { result: d8 } result: 0 } output [hit d20]";
-    error.example(
-        example,
-        "to branch on a roll, pass it to a parameter with :n",
-    )
 }

@@ -17,10 +17,12 @@ use crate::error::{Error, ErrorKind, Result};
 /// Steps are counted here, and paid for in batches of so many units.
 const UNITS_PER_BATCH: u64 = 1 << 16;
 /// The units for looking up a key, and for storing a result.
-const LOOKUP_COST: u64 = 25;
-const STORING_COST: u64 = 300;
+const LOOKUP_COST: u64 = 30;
+const STORING_COST: u64 = 600;
 /// Once the remembered results fill this much, they are forgotten.
 const MAX_REMEMBERED_BYTES: f64 = 64e6;
+/// The most that the calls in progress may hold.
+const MAX_HELD_BYTES: usize = 100_000_000;
 const MAX_SEQUENCE_LENGTH: usize = 10_000_000;
 /// Room for more members than this is paid for by the byte, which bounds the memory of all sequences.
 const SHORT_SEQUENCE: usize = 32;
@@ -46,6 +48,8 @@ pub(super) struct Store<'a, 'o, W> {
     /// The units of steps so far, and how many of them are paid.
     work: u64,
     paid: u64,
+    /// The bytes of the calls in progress.
+    pub(super) held: usize,
     /// For arithmetic on distributions.
     pub(super) tables: Budget<'o>,
     pub(super) is_highest_first: bool,
@@ -68,6 +72,7 @@ impl<'a, 'o, W: Scalar> Store<'a, 'o, W> {
             steps,
             work: 0,
             paid: 0,
+            held: 0,
             tables,
             is_highest_first: true,
             explode_depth: None,
@@ -113,6 +118,16 @@ impl<'a, 'o, W: Scalar> Store<'a, 'o, W> {
     /// Refuses at once if steps that are sure to come cannot be afforded.
     pub(super) fn foresee(&mut self, units: f64) -> Result<()> {
         self.steps.foresee(units).map_err(Error::for_any_weight)
+    }
+
+    #[inline]
+    pub(super) fn hold(&mut self, bytes: usize) -> Result<()> {
+        self.held = self.held.saturating_add(bytes);
+        if self.held <= MAX_HELD_BYTES {
+            Ok(())
+        } else {
+            Err(too_deep())
+        }
     }
 
     /// All the units so far, of steps and of arithmetic.
@@ -283,6 +298,15 @@ fn too_long() -> Error {
     let message = format!(
         "this sequence has more than {} members, the limit",
         grouped(MAX_SEQUENCE_LENGTH)
+    );
+    Error::new(ErrorKind::TooLarge, message).for_any_weight()
+}
+
+#[cold]
+fn too_deep() -> Error {
+    let megabytes = MAX_HELD_BYTES / 1_000_000;
+    let message = format!(
+        "the calls in progress are too deep or their pools too large: they pass {megabytes} MB, the limit"
     );
     Error::new(ErrorKind::TooLarge, message).for_any_weight()
 }
