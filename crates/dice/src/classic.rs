@@ -132,7 +132,10 @@ pub fn solve(problem: &Problem, observer: &dyn Observer) -> Result<Report, Error
         .each_ref()
         .map(|side| (name(side.roll.text()), side.cut_short));
     let notes = [
-        of_program(&sides.each_ref().map(|side| side.roll.program())),
+        of_program(
+            &sides.each_ref().map(|side| side.roll.program()),
+            &problem.settings,
+        ),
         of_counting(false, &cuts, &problem.settings),
     ];
     let readings = ["Read as", "Against"].iter().zip(&sides);

@@ -68,7 +68,7 @@ impl Answer {
     }
 
     fn numbers(&self) -> Option<&Odds> {
-        (self.meaning == Meaning::Numbers).then_some(&self.odds)
+        (self.meaning == Meaning::Numbers && !self.odds.is_empty()).then_some(&self.odds)
     }
 
     /// The outcomes that are listed, rising; none for a tally.
@@ -133,7 +133,9 @@ impl Answer {
 
     /// The lowest outcome that half of all rolls do not pass, if it is listed.
     pub fn median(&self) -> Option<i64> {
-        Some(self.odds.median()).filter(|&median| self.is_listed(median))
+        (!self.odds.is_empty())
+            .then(|| self.odds.median())
+            .filter(|&median| self.is_listed(median))
     }
 
     /// For a tally, the mean count of each symbol that can come up, in the order of first mention.

@@ -3,51 +3,25 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use heptad_common::{Observer, Unobserved};
 
-use crate::ast::{Script, Shown, Source};
+use super::compiled::{Compiled, Results};
+use super::outputs;
+use crate::ast::{Script, Shown};
 use crate::dist::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::exact::precision;
 use crate::exact::{CutShort, Meaning, exactly};
 use crate::lower::Tree;
 use crate::roll::Prepared;
 use crate::roll::simulate;
 use crate::{Answer, Distribution, Precision, Program, Rolls, Settings, Simulation};
-use crate::{diagnose, lower, syntax};
+use crate::{lower, syntax};
 
 /// The effort spent before rolling on finding out whether any roll could fail: some milliseconds.
 const EFFORT_TO_CHECK: f64 = 0.02;
-
-/// A program that has been read and lowered.
-#[derive(Debug)]
-pub(crate) struct Compiled {
-    pub(crate) text: diagnose::Text,
-    pub(crate) script: Script,
-    /// For each result.
-    trees: Vec<Tree>,
-    /// Made when first asked for, since their suggestions are tried out.
-    notes: OnceLock<Vec<String>>,
-}
-
-impl Compiled {
-    pub(crate) fn new(source: Source) -> Result<Arc<Self>> {
-        let (text, script, trees) = diagnose::read(source)?;
-        let notes = OnceLock::new();
-        Ok(Arc::new(Self {
-            text,
-            script,
-            trees,
-            notes,
-        }))
-    }
-
-    pub(crate) fn notes(&self) -> &[String] {
-        self.notes.get_or_init(|| self.text.notes(&self.script))
-    }
-}
 
 /// A dice expression that has been read and checked, or one row of a [`Program`](crate::Program).
 #[derive(Debug, Clone)]
@@ -70,7 +44,7 @@ impl Expression {
         Program::parse(text)?.only_row()
     }
 
-    pub(crate) fn new(program: Arc<Compiled>, row: usize) -> Self {
+    pub(super) fn new(program: Arc<Compiled>, row: usize) -> Self {
         let (result, values) = program.script.row(row);
         Self {
             program,
@@ -94,8 +68,34 @@ impl Expression {
         &self.program.script.results[self.result]
     }
 
+    /// Its lowered tree, unless it is an output of AnyDice.
+    fn lowered(&self) -> Option<&Tree> {
+        match &self.program.results {
+            Results::Lowered(trees) => Some(&trees[self.result]),
+            Results::Outputs(_) => None,
+        }
+    }
+
+    /// Its odds, if it is an output of AnyDice.
+    fn printed(&self) -> Option<&Answer> {
+        match &self.program.results {
+            Results::Lowered(_) => None,
+            Results::Outputs(answers) => Some(&answers[self.result]),
+        }
+    }
+
+    /// Whether it can be rolled at all, which AnyDice's empty die cannot.
+    pub fn has_outcomes(&self) -> bool {
+        self.printed().is_none_or(|answer| !answer.odds.is_empty())
+    }
+
     pub(crate) fn tree(&self) -> Cow<'_, Tree> {
-        self.program.trees[self.result].with_swept(&self.values)
+        match &self.program.results {
+            Results::Lowered(trees) => trees[self.result].with_swept(&self.values),
+            Results::Outputs(answers) => {
+                Cow::Owned(outputs::as_die(&answers[self.result], &self.shown().span))
+            }
+        }
     }
 
     pub(crate) fn prepared(&self, explode_depth: u32) -> Prepared<'_> {
@@ -119,7 +119,11 @@ impl Expression {
 
     /// The text of this result alone, on one line and without comments.
     pub fn formula(&self) -> String {
-        syntax::on_one_line(&self.program.text.source.text[self.shown().span.clone()])
+        let typed = &self.program.text.source.text[self.shown().span.clone()];
+        match self.printed() {
+            Some(_) => typed.split_whitespace().collect::<Vec<_>>().join(" "),
+            None => syntax::on_one_line(typed),
+        }
     }
 
     /// The text after `show`, if there is any.
@@ -139,7 +143,10 @@ impl Expression {
 
     /// How it was read, in English, with the functions that it needs.
     pub fn in_words(&self) -> String {
-        syntax::in_words(&self.program.script.tree, self.shown().root)
+        match self.printed() {
+            Some(_) => format!("{} in the language of AnyDice", self.formula()),
+            None => syntax::in_words(&self.program.script.tree, self.shown().root),
+        }
     }
 
     /// Remarks on anything in it that another tool would read differently. Each further line
@@ -150,12 +157,12 @@ impl Expression {
 
     /// Whether it is a comparison or made of them, so that 1 means yes and 0 means no.
     pub fn is_question(&self) -> bool {
-        self.program.trees[self.result].is_question
+        self.lowered().is_some_and(|tree| tree.is_question)
     }
 
     /// Whether its result is a tally of symbols, and not a number.
     pub fn is_tally(&self) -> bool {
-        self.program.trees[self.result].is_tally
+        self.lowered().is_some_and(|tree| tree.is_tally)
     }
 
     /// Its exact odds under the default [`Settings`].
@@ -167,11 +174,21 @@ impl Expression {
     }
 
     pub(crate) fn counted(&self, settings: &Settings) -> Result<(Distribution, Option<CutShort>)> {
-        let budget = Budget::new(settings.effort_factor(), &Unobserved);
-        let count = exactly(&self.tree(), settings.cutoffs()?, budget)
-            .map_err(|error| self.explain(error))?;
-        self.check_numbers(&count.meaning)?;
-        Ok((Distribution(count.dist), count.cut_short))
+        let answer = self.evaluate(settings, &Unobserved)?;
+        let cut_short = answer.cut_short();
+        let counts = answer
+            .odds
+            .into_exact()
+            .ok_or_else(|| self.only_in_floats())?;
+        Ok((counts, cut_short))
+    }
+
+    fn only_in_floats(&self) -> Error {
+        let error = Error::new(
+            ErrorKind::TooLarge,
+            "these odds could be counted only in floats",
+        );
+        self.explain(error.at(&self.shown().span))
     }
 
     /// Its exact odds. The observer hears how much of the budget is spent.
@@ -200,6 +217,9 @@ impl Expression {
             let (tree, effort) = (self.tree(), self.effort_to_check());
             precision::answer(&tree, cutoffs, effort, Precision::Approximate, &Unobserved)
         };
+        if let Some(answer) = self.printed() {
+            return answer.is_zero_or_one();
+        }
         let is_shown = |answer: Answer| answer.is_zero_or_one();
         self.is_question() || settings.cutoffs().and_then(count).is_ok_and(is_shown)
     }
@@ -207,7 +227,8 @@ impl Expression {
     fn check_numbers(&self, meaning: &Meaning) -> Result<()> {
         let span = &self.shown().span;
         Err(self.explain(match meaning {
-            Meaning::Numbers => return Ok(()),
+            Meaning::Numbers if self.has_outcomes() => return Ok(()),
+            Meaning::Numbers => outputs::no_outcomes(self.shown()),
             Meaning::Endless(_) => {
                 Error::invalid("this result has no highest value, so its odds can only be listed")
                     .at(span)
@@ -225,6 +246,7 @@ impl Expression {
     }
 
     /// Its odds, whatever kind of result it has. An attempt in floats has a budget of its own.
+    /// An output of AnyDice has the odds that it got when its program was [read](Program::read).
     ///
     /// # Errors
     /// If any roll has no value or one beyond ±2^53, a cycle of calls cannot be solved, or the work
@@ -235,6 +257,9 @@ impl Expression {
         precision: Precision,
         observer: &dyn Observer,
     ) -> Result<Answer> {
+        if let Some(answer) = self.printed() {
+            return Ok(answer.clone());
+        }
         precision::answer(
             &self.tree(),
             settings.cutoffs()?,
@@ -295,6 +320,11 @@ impl Expression {
 
     /// An expression that can divide by zero should be refused whatever the seed.
     fn checked_depth(&self, settings: &Settings) -> Result<u32> {
+        if self.printed().is_some() {
+            return self
+                .check_numbers(&Meaning::Numbers)
+                .map(|()| settings.explode_depth);
+        }
         let effort = self.effort_to_check();
         match exactly(
             &self.tree(),

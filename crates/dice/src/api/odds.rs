@@ -72,6 +72,21 @@ impl Odds {
         }
     }
 
+    pub(crate) fn into_exact(self) -> Option<Distribution> {
+        match self.counted {
+            Counted::Exactly(distribution) => Some(distribution),
+            Counted::InFloats(_) => None,
+        }
+    }
+
+    /// Whether there are no outcomes, as for AnyDice's empty die. There are then no statistics.
+    pub(crate) fn is_empty(&self) -> bool {
+        match &self.counted {
+            Counted::Exactly(distribution) => distribution.0.ways.is_empty(),
+            Counted::InFloats(chances) => chances.ways.is_empty(),
+        }
+    }
+
     /// Whether they were counted in floats.
     pub(crate) fn is_approximate(&self) -> bool {
         self.exact().is_none()

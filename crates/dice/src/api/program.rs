@@ -6,9 +6,11 @@ use std::sync::Arc;
 use heptad_common::text::grouped;
 use serde::Serialize;
 
-use crate::api::expression::{Compiled, Expression};
+use super::compiled::{Compiled, Results};
+use super::report::Request;
 use crate::ast::Source;
 use crate::error::{Error, Result};
+use crate::{Expression, Observer, Unobserved};
 
 /// A dice program: any functions and sweeps, then one result or several after `show`.
 ///
@@ -37,7 +39,7 @@ pub enum Language {
 }
 
 impl Program {
-    /// Reads a program.
+    /// Reads a program, in our notation or in that of AnyDice.
     ///
     /// # Errors
     /// If the text cannot be read, mixes numbers and symbols, or has more than 10,000 rows.
@@ -50,7 +52,25 @@ impl Program {
     /// # Errors
     /// As for [`Self::parse`], for either text.
     pub fn parse_with(functions: &str, text: &str) -> Result<Self> {
-        Compiled::new(Source::new(functions, text)).map(Self)
+        Self::read(functions, text, None, &Request::default(), &Unobserved)
+    }
+
+    /// Reads a program in this `language`, or else in the one that the text shows: text with an
+    /// `output` statement that is unsound in our notation is AnyDice's.
+    ///
+    /// A program of AnyDice is run at once, with the request's effort and precision, and each of its
+    /// outputs is a row.
+    ///
+    /// # Errors
+    /// As for [`Self::parse`], and if a program of AnyDice fails or takes too much work.
+    pub fn read(
+        functions: &str,
+        text: &str,
+        language: Option<Language>,
+        request: &Request,
+        observer: &dyn Observer,
+    ) -> Result<Self> {
+        Compiled::new(Source::new(functions, text), language, request, observer).map(Self)
     }
 
     /// Each result for each combination of the swept values. The last sweep changes fastest, and
@@ -62,6 +82,20 @@ impl Program {
     /// Each result, with the first value of each sweep.
     pub fn first_rows(&self) -> impl ExactSizeIterator<Item = Expression> + '_ {
         self.rows().take(self.results())
+    }
+
+    /// Its rows, without those that are AnyDice's empty die.
+    ///
+    /// # Errors
+    /// If that leaves none.
+    pub fn rows_to_roll(&self) -> Result<Vec<Expression>> {
+        let rows: Vec<_> = self.rows().filter(Expression::has_outcomes).collect();
+        match rows.is_empty() {
+            true => Err(Error::invalid(
+                "no output has any outcome, so there is nothing to roll",
+            )),
+            false => Ok(rows),
+        }
     }
 
     /// Its row, where one result is wanted.
@@ -82,7 +116,8 @@ impl Program {
     /// Whether it asks for a table with a line for each row: it has a sweep, or several `show`s.
     pub fn is_table(&self) -> bool {
         let script = &self.0.script;
-        !script.sweeps.is_empty() || (self.results() > 1 && script.results[0].label.is_some())
+        let has_shows = self.results() > 1 && script.results[0].label.is_some();
+        self.language() == Language::Dice && (has_shows || !script.sweeps.is_empty())
     }
 
     /// The text as it was given.
@@ -96,7 +131,10 @@ impl Program {
 
     /// The language that it was read in.
     pub fn language(&self) -> Language {
-        Language::Dice
+        match self.0.results {
+            Results::Lowered(_) => Language::Dice,
+            Results::Outputs(_) => Language::AnyDice,
+        }
     }
 
     /// Each swept name, with its values.

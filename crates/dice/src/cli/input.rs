@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
-use heptad_common::cli::Session;
+use heptad_common::cli::{Progress, Session};
 use heptad_common::text::{printable, quoted_path};
+use heptad_dice::report::Request;
 use heptad_dice::report::wording::tidy;
-use heptad_dice::{Diagnostic, Error, Hint, Program};
+use heptad_dice::{Diagnostic, Error, Hint, Language, Program};
 
 /// A longer expression is not repeated in a suggested command.
 const MAX_REPEATED_LENGTH: usize = 400;
@@ -17,25 +18,45 @@ pub(super) struct FileFlag {
     /// Read a program (- is standard input); beside EXPR, only its functions
     #[arg(short, long, value_name = "FILE")]
     file: Option<PathBuf>,
+    /// Read the text as a program of AnyDice, which `output` usually shows
+    #[arg(long)]
+    anydice: bool,
 }
 
 impl FileFlag {
-    pub(super) fn read(&self, session: &Session) -> Result<Input> {
+    pub(super) fn read(&self, request: Request, session: &Session) -> Result<Input> {
         let text = self.file.as_ref().map(|path| session.read_text(path));
         Ok(Input {
             text: text.transpose()?.unwrap_or_default(),
             path: self.file.clone(),
+            language: self.anydice.then_some(Language::AnyDice),
+            request,
+            progress: session.progress("Running"),
         })
     }
 }
 
-/// The file, if one was named.
+/// The file, if one was named, and how to read programs.
 pub(super) struct Input {
     path: Option<PathBuf>,
     text: String,
+    language: Option<Language>,
+    /// For a program of AnyDice, which runs as it is read.
+    request: Request,
+    progress: Progress,
 }
 
 impl Input {
+    fn read(&self, functions: &str, text: &str) -> Result<Program, Error> {
+        Program::read(
+            functions,
+            text,
+            self.language,
+            &self.request,
+            &self.progress,
+        )
+    }
+
     /// The program that the words make together, or the file's own if there are none.
     pub(super) fn program(&self, words: &[impl AsRef<str>]) -> Result<Program> {
         let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
@@ -43,8 +64,8 @@ impl Input {
             ([], Some(path)) if self.text.trim().is_empty() => {
                 bail!("{} holds no program", quoted_path(path))
             }
-            ([], _) => Program::parse(&self.text)?,
-            _ => match Program::parse_with(&self.text, &words.join(" ")) {
+            ([], _) => self.read("", &self.text)?,
+            _ => match self.read(&self.text, &words.join(" ")) {
                 Err(_) if Path::new(words[0]).is_file() => {
                     let message = format!("{} is a file, not an expression", quoted_path(words[0]));
                     bail!(Diagnostic::new(message).hint(Hint::args("to read it", ["-f", words[0]])))
@@ -65,7 +86,7 @@ impl Input {
             let joined = words.join(" ");
             match (
                 error.downcast_ref::<Error>(),
-                Program::parse_with(&self.text, &joined),
+                self.read(&self.text, &joined),
             ) {
                 (Some(cause), Ok(_)) => {
                     let (why, quoted) = ("for one expression", self.beside(for_shell(&joined)));

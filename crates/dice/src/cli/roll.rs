@@ -50,9 +50,12 @@ const MARKS: [Mark; 4] = [
 ];
 
 pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
-    let program = arguments.file.read(session)?.program(&arguments.words)?;
+    let program = arguments
+        .file
+        .read(arguments.depth.request(), session)?
+        .program(&arguments.words)?;
     let (settings, seed) = (arguments.depth.settings(), arguments.seed.or_fresh(session));
-    let expressions: Vec<Expression> = program.rows().collect();
+    let expressions = program.rows_to_roll()?;
     let mut rolling = Rolling::new(&expressions, &settings, arguments.times, seed)?;
     let is_csv = session.format() == Format::Csv;
     let extra = ExtraColumns::of(slice::from_ref(&program), &COLUMNS);

@@ -15,6 +15,13 @@ pub(super) struct DepthFlag {
 }
 
 impl DepthFlag {
+    /// For a command that rolls, and counts only to run a program of AnyDice.
+    pub(super) fn request(self) -> Request {
+        let mut request = Request::default();
+        request.settings = self.settings();
+        request
+    }
+
     pub(super) fn settings(self) -> Settings {
         Settings::default().with_explode_depth(self.explode_depth)
     }
@@ -32,6 +39,14 @@ pub(super) struct PrecisionFlags {
 }
 
 impl PrecisionFlags {
+    /// A program of AnyDice turns to floats in every format, as AnyDice itself counts in them.
+    pub(super) fn for_anydice(self, mut request: Request) -> Request {
+        if !self.exact && !self.approximate {
+            request.precision = Precision::Automatic;
+        }
+        request
+    }
+
     /// Scripts rely on exact JSON and CSV, so only text turns to floats by itself.
     fn precision(self, session: &Session) -> Precision {
         match session.format() {

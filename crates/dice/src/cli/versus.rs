@@ -42,7 +42,10 @@ pub(super) const COLUMNS: [&str; 6] = [
 ];
 
 pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
-    let input = arguments.file.read(session)?;
+    let request = arguments.count.request(arguments.precision, session);
+    let input = arguments
+        .file
+        .read(arguments.precision.for_anydice(request), session)?;
     let side = |text: &String, flag: &str| {
         input
             .program(&[text])
@@ -54,7 +57,7 @@ pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
             })
     };
     let programs = [side(&arguments.first, "A")?, side(&arguments.second, "B")?];
-    let request = arguments.count.request(arguments.precision, session);
+
     let report = report::versus(&programs, &request, &session.progress("Counting"))
         .map_err(|error| input.refusal(&error, &arguments.count.for_simulating()))?;
     let sides = report.sides.each_ref().map(|(name, odds)| (&**name, odds));

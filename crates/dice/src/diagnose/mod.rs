@@ -18,7 +18,7 @@ use crate::dist::budget::Budget;
 use crate::error::{Diagnosis, Error, Result, Span};
 use crate::exact::exactly;
 use crate::lower::Tree;
-use crate::{lower, syntax};
+use crate::{Precision, anydice, lower, syntax};
 
 /// The effort spent on finding out whether a spelling has a value: some milliseconds.
 const EFFORT_TO_TRY: f64 = 0.005;
@@ -36,15 +36,13 @@ pub(crate) struct Text {
     pub(crate) source: Source,
     /// In the order made: the tool, the stretch of the program that went, and the length of what came.
     edits: Vec<(&'static str, Span, usize)>,
+    /// Whether it is in AnyDice's language, in which its mends are then tried out.
+    is_anydice: bool,
 }
 
 /// Parses and lowers a program, in which it translates each foreign spelling that has one reading.
 pub(crate) fn read(source: Source) -> Result<(Text, Script, Vec<Tree>)> {
-    let mut text = Text {
-        typed: source.program().to_owned(),
-        source,
-        edits: Vec::new(),
-    };
+    let mut text = Text::new(source, false);
     let script = loop {
         match syntax::parse(&text.source) {
             Ok(script) => break script,
@@ -57,6 +55,19 @@ pub(crate) fn read(source: Source) -> Result<(Text, Script, Vec<Tree>)> {
 }
 
 impl Text {
+    fn new(source: Source, is_anydice: bool) -> Self {
+        Self {
+            typed: source.program().to_owned(),
+            source,
+            edits: Vec::new(),
+            is_anydice,
+        }
+    }
+
+    pub(crate) fn of_anydice(source: Source) -> Self {
+        Self::new(source, true)
+    }
+
     /// Whether the cause of the error could be translated.
     fn translate(&mut self, error: &Error) -> bool {
         let (start, done) = (self.source.start, self.edits.len());
@@ -98,7 +109,7 @@ impl Text {
             .is_some_and(|span| span.start < self.source.start);
         let error = error.within(&part(&self.source, is_in_functions));
         let mut suggestions = self.suggestions(&error, is_in_functions);
-        if suggestions.is_empty() && !error.fixes().is_empty() {
+        if suggestions.is_empty() && !error.fixes().is_empty() && !self.is_anydice {
             suggestions.push(repair::general_example());
         }
         let (error, text) = match is_in_functions {
@@ -123,7 +134,12 @@ impl Text {
                     true => Source::new(spelling, source.program()),
                     false => Source::new(source.functions(), spelling),
                 };
-                try_out(&mended).map_err(|error| error.within(&part(&mended, is_in_functions)))
+                let outcome = if self.is_anydice {
+                    try_out_in_anydice(&mended)
+                } else {
+                    try_out(&mended)
+                };
+                outcome.map_err(|error| error.within(&part(&mended, is_in_functions)))
             },
         )
     }
@@ -168,4 +184,14 @@ fn try_out(source: &Source) -> Result<()> {
         failure.filter(Error::has_no_value).map_or(Ok(()), Err)?;
     }
     Ok(())
+}
+
+fn try_out_in_anydice(source: &Source) -> Result<()> {
+    let script = anydice::Script::parse(&source.text);
+    let script =
+        script.or_else(|error| anydice::Script::parse_expression(&source.text).or(Err(error)))?;
+    let failure = script
+        .run(EFFORT_TO_TRY, Precision::Approximate, &Unobserved)
+        .err();
+    failure.filter(Error::has_no_value).map_or(Ok(()), Err)
 }

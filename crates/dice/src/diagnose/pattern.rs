@@ -14,8 +14,8 @@
 //! | `$G` | Further rerolls. A template gets a `cs` rule for each. |
 //! | `$U` | One of our modifiers whose bound Roll20 includes |
 //! | `$O` | Nothing, if a modifier comes next |
-//! | `$X`, `$Y` | Any text within one statement, with its brackets paired. `$B` may hold several. |
-//! | `$W`, `$H`, `$Z` | A word; words to the end of the line; text in quotes |
+//! | `$X`, `$Y` | Any text within one statement, with its brackets paired.  |
+//! | `$W`, `$H` | A word; words to the end of the line |
 
 use crate::error::Span;
 use crate::syntax::{Scanner, is_modifiers};
@@ -102,7 +102,7 @@ impl<'a> Match<'a> {
                 ends.retain(|&end| !text.text[text.place..end].to_lowercase().contains("cs"));
                 return ends;
             }
-            'X' | 'Y' | 'B' => return balanced_ends(text, hole == 'B', limit),
+            'X' | 'Y' => return balanced_ends(text, limit),
             'L' => loop {
                 let Some(&end) = pool_ends(text.spaced(), limit).last() else {
                     break false;
@@ -141,7 +141,7 @@ impl<'a> Match<'a> {
                 let is_prose = |next: char| next.is_alphabetic() || " ',.!?".contains(next);
                 line.starts_with(char::is_alphabetic) && line.chars().all(is_prose)
             }
-            'Z' => text.quotation().is_some(),
+
             _ => unreachable!("the table has no hole ${hole}"),
         };
         Vec::from_iter(fits.then_some(text.place))
@@ -232,13 +232,11 @@ fn pieces(mut text: Scanner, limit: usize) -> impl Iterator<Item = (Span, u32)> 
     })
 }
 
-fn balanced_ends(text: Scanner, is_block: bool, limit: usize) -> Vec<usize> {
+fn balanced_ends(text: Scanner, limit: usize) -> Vec<usize> {
     let piece = |span: &Span| &text.text[span.clone()];
-    let ends_statement =
-        |piece: &str| piece.contains(['\n', ';']) || piece.eq_ignore_ascii_case("output");
     pieces(text, limit)
         .filter(|(_, depth)| *depth == 0)
-        .take_while(|(span, _)| is_block || !ends_statement(piece(span)))
+        .take_while(|(span, _)| !piece(span).contains(['\n', ';']))
         .filter(|(span, _)| !piece(span).starts_with(char::is_whitespace))
         .map(|(span, _)| span.end)
         .collect()

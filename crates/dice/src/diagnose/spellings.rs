@@ -1,4 +1,4 @@
-//! What Roll20, Foundry, Avrae, rpg-dice-roller and AnyDice write, and what that is here.
+//! What Roll20, Foundry, Avrae and rpg-dice-roller write, and what that is here.
 //!
 //! [`pattern`](super::pattern) explains the holes. In each table the first row that fits counts.
 //! Only [`NOTED`] is tried on text that can be read, so no row changes the meaning of such text.
@@ -57,29 +57,6 @@ pub(super) const ACCEPTED: &[(&str, Patterns, &str)] = &[
     ("rpg-dice-roller", &["$Adf.2"], "$AdF"),
     ("rpg-dice-roller", &["$Kd$Nu$E"], "draw($K, deck{1..$N})"),
     ("rpg-dice-roller", &["sign($X)"], "max(-1, min(1, $X))"),
-
-    ("AnyDice", &["\\ $B \\"], ""),
-    ("AnyDice", &["output {$X} @ $P"], "output ({$X}@$P)"),
-    ("AnyDice", &["output {$X}"], "output d{$X}"),
-    ("AnyDice", &["output $X named $Z"], "show $Z: $X;"),
-    ("AnyDice", &["^output $X$E"], "$X"),
-    ("AnyDice", &["output $X"], "show \"$X\": $X;"),
-    ("AnyDice", &["loop $W over { $X } { $B }$E"], "for $W in $X; $B"),
-    ("AnyDice", &["[highest of $X and $Y]"], "max($X, $Y)"),
-    ("AnyDice", &["[lowest of $X and $Y]"], "min($X, $Y)"),
-    ("AnyDice", &["[highest $N of $P]"], "$Pkh$N"),
-    ("AnyDice", &["[lowest $N of $P]"], "$Pkl$N"),
-    ("AnyDice", &["[highest $X of $Y]"], "[$Y]kh($X)"),
-    ("AnyDice", &["[lowest $X of $Y]"], "[$Y]kl($X)"),
-    ("AnyDice", &["[middle $N of $Kd$M]"], "$Kd$Mdh(($K-$N)/2)kh$N"),
-    ("AnyDice", &["[absolute $X]"], "abs($X)"),
-    ("AnyDice", &["[count $N in $X]", "[count {$N} in $X]"], "[$X]cs$N"),
-    ("AnyDice", &["[count {$N..$M} in $X]"], "[x>=$N and x<=$M for x in $X]"),
-    ("AnyDice", &["[count {$Y} in $X]"], "[[$Y]cs=(x) for x in $X]"),
-    ("AnyDice", &["[$P contains $N]"], "($Pcs$N > 0)"),
-    ("AnyDice", &["$N @ $P"], "$Pdh($N-1)kh1"),
-    ("AnyDice", &["{$N..$M} @ $P"], "$Pkh$Mdh($N-1)"),
-    ("AnyDice", &["{$X} @ $P"], "(let p = $P; [[p]dh(n-1)kh1 for n in [$X]])"),
 ];
 
 const COUNTING: &str = "to count dice";
@@ -149,9 +126,6 @@ pub(super) const REFUSED: &[(Patterns, &str, Readings)] = &[
     (&["$P drop highest $A"], "", &[("to drop the highest", "$Pdh$A")]),
     (&["$P keep lowest $A"], "", &[("to keep the lowest", "$Pkl$A")]),
     (&["$P keep highest $A"], "", &[("to keep the highest", "$Pkh$A")]),
-    (&["$Ad[explode d$N]", "[explode d$N]"], "AnyDice explodes at most twice, as --explode-depth 2 does", &[
-        ("to explode", "$Ad$N!!"),
-    ]),
 
     (&[" && ", " & "], "", &[("in words", " and ")]),
     (&[" || ", " | "], "", &[("in words", " or ")]),
@@ -178,12 +152,6 @@ pub(super) const MISSING: &[(Patterns, &str, &str)] = &[
     (&["@{$X}", "@$W"], "there is no character sheet to read attributes from", NAMED),
     (&["?{$X}"], "there are no roll queries, but a sweep gives each answer", "for bonus in 0..3; d20 + bonus"),
     (&["$At[$X]"], "there are no rollable tables, but a die can have their entries", r#"d{"gold":3, "gem"}"#),
-    (&["function :"], "AnyDice's functions are written with def here", "def twice(x) = x + x; twice(d6)"),
-    (&["set $Z to"], "AnyDice's settings are flags here, such as --explode-depth", "d6!"),
-    (&["loop $W over"], "a sweep stands before all the results, and has plain numbers", "for n in 1..5; (n)d6"),
-    (&["[explode $Kd$N]"], "only dice explode, not their total", "3d6!!"),
-    (&["[sort $X]", "[reverse $X]", "[maximum of $X]"], "there are no sequences, and pools have no order", "4d6kh1"),
-    (&["^$W :"], "AnyDice's variables roll afresh, as def does; let rolls once", "def hit() = d8+3; hit() + hit()"),
 ];
 
 /// Spellings that are read, though another tool reads them differently: as in [`REFUSED`].

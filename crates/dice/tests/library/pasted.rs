@@ -1,6 +1,6 @@
 //! What people paste from other tools is read as they meant it, or that reading is offered.
 
-use heptad_dice::{Distribution, Expression, Program};
+use heptad_dice::{Distribution, Expression, Language, Program};
 
 use crate::refusal;
 
@@ -79,7 +79,20 @@ fn what_has_one_reading_is_accepted() {
         ("4dF.2", "4dF"),
         ("2d3u", "d3+2"),
         ("sign(d5-3)", "d{-1,-1,0,1,1}"),
+    ] {
+        assert_eq!(all_odds(typed), all_odds(meant), "{typed}");
+        assert_eq!(all_odds(&offered(typed)[0]), all_odds(meant), "{typed}");
+    }
+}
+
+#[test]
+fn anydice_is_recognised_and_run() {
+    for (typed, meant) in [
         ("output [highest 3 of 4d6]", "4d6kh3"),
+        ("[highest 3 of 4d6]", "4d6kh3"),
+        ("2@3d20", "3d20dh1kh1"),
+        ("X: d6 output X + X", "2d6"),
+        ("loop N over {1..3} { output Nd6 }", "for n in 1..3; (n)d6"),
         ("output 3d6+2 named \"axe\"", "3d6+2"),
         ("output [lowest of d20 and d20] + 1", "2d20kl1+1"),
         ("output [middle 1 of 3d20]", "3d20kh2kl1"),
@@ -101,7 +114,7 @@ fn what_has_one_reading_is_accepted() {
         ),
     ] {
         assert_eq!(all_odds(typed), all_odds(meant), "{typed}");
-        assert_eq!(all_odds(&offered(typed)[0]), all_odds(meant), "{typed}");
+        assert_eq!(Program::parse(typed).unwrap().language(), Language::AnyDice);
     }
 }
 
@@ -132,7 +145,7 @@ fn the_other_tools_meaning_is_offered() {
         ("2d4r1r3", "2d{1,2:3,3,4:3}"),
         ("4d6 drop lowest", "4d6kh3"),
         ("3d6l1", "3d6kl1"),
-        ("output !(d6>2)", "d6<=2"),
+        ("!(d6>2)", "d6<=2"),
         ("2d8r<2", "2d8rr<=2"),
         ("2d6ro<2", "2d6ro<=2"),
         (
@@ -145,8 +158,6 @@ fn the_other_tools_meaning_is_offered() {
         ("!r 1d20+5 adv", "2d20kh1+5"),
         ("/roll 1d20+5 Roll for Initiative", "d20+5"),
         ("2d6*1.5", "2d6*3/2"),
-        ("output [explode d6]", "d6!!"),
-        ("loop N over {1..3} { output Nd6 }", "for n in 1..3; (n)d6"),
     ] {
         let (spellings, meant) = (offered(typed), all_odds(meant));
         assert!(
@@ -167,9 +178,6 @@ fn a_missing_feature_is_named() {
         ("/roll 1d20+@{strength}", "character sheet"),
         ("1d20+?{Bonus|0}", "queries"),
         ("/roll 1t[loot]", "tables"),
-        ("function: twice X:n { result: X+X }", "def"),
-        ("set \"explode depth\" to 3", "--explode-depth"),
-        ("X: 3d6\noutput X", "variables"),
     ] {
         let error = refusal(typed);
         assert!(error.message().contains(feature), "{error}");

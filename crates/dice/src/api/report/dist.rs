@@ -177,7 +177,7 @@ pub fn dist(
     let is_approximate = distributions.iter().any(|row| row.approximation);
     let mut report = DistReport {
         summary: String::new(),
-        notes: notes::of_program(programs),
+        notes: notes::of_program(programs, &request.settings),
         language: programs.first().map_or(Language::Dice, Program::language),
         readings: readings(programs),
         distributions,
@@ -186,7 +186,10 @@ pub fn dist(
         .notes
         .extend(notes::of_counting(is_approximate, &cuts, &request.settings));
     let sentences: Vec<_> = report.parts().map(|part| summary(part, request)).collect();
-    report.summary = sentences.join(" ");
+    report.summary = match sentences.is_empty() {
+        true => "The program has no outputs.".to_owned(),
+        false => sentences.join(" "),
+    };
     Ok(report)
 }
 

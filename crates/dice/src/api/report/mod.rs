@@ -28,6 +28,7 @@ pub(crate) use notes::{of_counting, of_program};
 pub use roll::{RollReport, Rolled, Rolling};
 pub use simulate::{Simulated, SimulatedOutcome, SimulatedRows, SimulationReport, simulate};
 pub use versus::{VersusReport, versus};
+pub(super) use way_out::with_flags;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::{Expression, Precision, Settings};

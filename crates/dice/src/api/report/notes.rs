@@ -4,20 +4,42 @@ use heptad_common::Note;
 use heptad_common::text::{counted, percent, significant};
 
 use crate::Odds;
-use crate::{CutShort, Program, Settings};
+use crate::{CutShort, Language, Program, Settings};
 
 /// A cut that is likelier than this can show in the figures that are printed.
 const VISIBLE_CUT: f64 = 1e-6;
 
 /// The remarks on the programs' text, each once.
-pub(crate) fn of_program(programs: &[Program]) -> Vec<Note> {
+pub(crate) fn of_program(programs: &[Program], settings: &Settings) -> Vec<Note> {
     let mut notes = Vec::new();
     for note in programs.iter().flat_map(Program::notes).map(Note::new) {
         if !notes.contains(&note) {
             notes.push(note);
         }
     }
+    let has_anydice = programs
+        .iter()
+        .any(|program| program.language() == Language::AnyDice);
+    if has_anydice && settings.explode_depth != Settings::default().explode_depth {
+        notes.push(Note::warning(
+            "--explode-depth does not reach a program of AnyDice, which has: set \"explode depth\" to N",
+        ));
+    }
     notes
+}
+
+/// The outputs of AnyDice that are left out of a roll or a simulation.
+pub(super) fn of_empty_dice(program: &Program) -> Option<Note> {
+    let empty = program
+        .first_rows()
+        .filter(|row| !row.has_outcomes())
+        .count();
+    (empty > 0).then(|| {
+        Note::new(format!(
+            "left out {} with no outcomes",
+            counted(empty, "output")
+        ))
+    })
 }
 
 /// Whether floats were used, and how much a cut matters. Each cut comes with the name of its roll.

@@ -66,7 +66,7 @@ pub struct Rolling<'a> {
 }
 
 impl<'a> Rolling<'a> {
-    /// Prepares to roll each of one program's [rows](crate::Program::rows) so many times.
+    /// Prepares to roll each of one program's [rows](crate::Program::rows_to_roll) so many times.
     ///
     /// # Errors
     /// If there are no rows, or the first roll of any row fails, so that nothing is shown of a
@@ -122,7 +122,8 @@ impl<'a> Rolling<'a> {
     pub fn report(&self) -> RollReport {
         let (row, rolls) = (&self.rows[0], counted(self.times, "roll"));
         let (program, name) = (row.program(), subject(row, row.is_question()));
-        let mut notes = notes::of_program(slice::from_ref(&program));
+        let mut notes = notes::of_program(slice::from_ref(&program), &self.settings);
+        notes.extend(notes::of_empty_dice(&program));
         notes.extend(notes::of_rolling(self.cut_short, &self.settings));
         RollReport {
             summary: match (&self.lone_result, self.rows.len()) {

@@ -161,10 +161,12 @@ pub fn simulate(
     seed: u64,
     observer: &dyn Observer,
 ) -> Result<SimulationReport> {
-    let (rows, is_stopped) = (program.rows().len(), AtomicBool::new(false));
+    let rollable = program.rows_to_roll()?;
+    let (rows, is_stopped) = (rollable.len(), AtomicBool::new(false));
     let words: Vec<_> = program.first_rows().map(|row| reading(&row)).collect();
     let (mut simulations, mut outcomes) = (Vec::<Simulated>::new(), 0);
-    for ((earlier, row), read_as) in (0_u64..).zip(program.rows()).zip(words.iter().cycle()) {
+    for (earlier, row) in (0_u64..).zip(rollable) {
+        let read_as = &words[row.row() % words.len()];
         check_held(100.0 * outcomes as f64)?;
         let of_rows = |done: u64, trials: u64| {
             let done = earlier.saturating_mul(trials).saturating_add(done);
@@ -187,12 +189,13 @@ pub fn simulate(
         row.is_question = row.figures.are_chances && row.mean.is_some();
     }
     let programs = std::slice::from_ref(program);
-    let mut notes = notes::of_program(programs);
+    let mut notes = notes::of_program(programs, settings);
+    notes.extend(notes::of_empty_dice(program));
     notes.extend(notes::of_rolling(
         simulations.iter().map(|row| row.cut_short).sum(),
         settings,
     ));
-    let (summary, rows) = if rows == 1 && !program.is_table() {
+    let (summary, rows) = if program.rows().len() == 1 && !program.is_table() {
         let only = simulations.remove(0);
         (only.sentence(), SimulatedRows::One(Box::new(only)))
     } else {

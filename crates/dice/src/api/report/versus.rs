@@ -66,7 +66,7 @@ pub fn versus(
             second.0,
             percent(&versus.win)
         ),
-        notes: [notes::of_program(programs), counting].concat(),
+        notes: [notes::of_program(programs, &request.settings), counting].concat(),
         readings: vec![
             format!("Read as: {read_as}."),
             format!("Against: {against}."),

@@ -14,22 +14,39 @@ const EFFORTS: [u32; 7] = [10, 20, 50, 100, 200, 500, Settings::MAX_EFFORT];
 /// The refusal of `row`, with what would work. `simulated` is the expression that answers the same
 /// question when it is rolled.
 pub(super) fn with_way_out(
-    mut error: Error,
+    error: Error,
     row: &Expression,
     simulated: Option<&Expression>,
     request: &Request,
 ) -> Error {
     use ErrorKind::{OverBudget, TooLarge, Unsolvable};
-    let (settings, kind) = (&request.settings, error.cause());
-    if !matches!(kind, OverBudget | TooLarge | Unsolvable) {
+    if !matches!(error.cause(), OverBudget | TooLarge | Unsolvable) {
         return error;
     }
+    let settings = &request.settings;
+    let in_floats = || {
+        row.answer_with(settings, Precision::Approximate, &Unobserved)
+            .is_ok()
+    };
+    let error = with_flags(error, request, &in_floats);
+    match simulated.filter(|roll| roll.simulate(settings, 1, 0, &Unobserved).is_ok()) {
+        Some(roll) => error.simulated_by(roll.text()),
+        None => error,
+    }
+}
+
+/// The refusal, with the flags that would let the odds be counted.
+pub(in crate::api) fn with_flags(
+    mut error: Error,
+    request: &Request,
+    works_in_floats: &dyn Fn() -> bool,
+) -> Error {
+    let settings = &request.settings;
     let has_tried_floats = matches!(
         request.precision,
         Precision::Approximate | Precision::Automatic
     );
-    let in_floats = || row.answer_with(settings, Precision::Approximate, &Unobserved);
-    if !has_tried_floats && error.may_yield_to_floats() && in_floats().is_ok() {
+    if !has_tried_floats && error.may_yield_to_floats() && works_in_floats() {
         error = error.option("to count in floats, to 10 digits", &["--approximate"]);
     }
     let needed = f64::from(settings.effort) * error.times_over_budget();
@@ -38,11 +55,11 @@ pub(super) fn with_way_out(
         .into_iter()
         .find(|&effort| f64::from(effort) >= wanted);
     let effort = enough.unwrap_or(Settings::MAX_EFFORT);
-    if kind == OverBudget && effort > settings.effort && f64::from(effort) >= needed {
+    if error.cause() == ErrorKind::OverBudget
+        && effort > settings.effort
+        && f64::from(effort) >= needed
+    {
         error = error.option("to work for longer", &["--effort", &effort.to_string()]);
     }
-    match simulated.filter(|roll| roll.simulate(settings, 1, 0, &Unobserved).is_ok()) {
-        Some(roll) => error.simulated_by(roll.text()),
-        None => error,
-    }
+    error
 }

@@ -2,7 +2,7 @@
 
 use heptad_common::text::{grouped, printable, significant};
 
-use crate::{BigRational, Exact, Expression, Program, Symbols};
+use crate::{BigRational, Exact, Expression, Language, Program, Symbols};
 
 /// Enough for any rule that a person typed.
 const MAX_READING_LENGTH: usize = 1000;
@@ -129,13 +129,17 @@ pub(crate) fn reading(expression: &Expression) -> String {
 
 /// A sentence on how each result was read. Where there are several, each is named.
 pub(super) fn readings(programs: &[Program]) -> Vec<String> {
-    let results: Vec<_> = programs.iter().flat_map(Program::first_rows).collect();
-    let sentence = |row: &Expression| match results.len() {
+    let (ours, theirs): (Vec<_>, Vec<_>) = programs
+        .iter()
+        .partition(|program| program.language() == Language::Dice);
+    let results: Vec<_> = ours.into_iter().flat_map(Program::first_rows).collect();
+    let sentence = |row: &Expression| match results.len() + theirs.len() {
         1 => format!("Read as: {}.", reading(row)),
         _ => {
             let name = name(row.label().unwrap_or(&row.formula()));
             format!("Read {name} as: {}.", reading(row))
         }
     };
-    results.iter().map(sentence).collect()
+    let anydice = (!theirs.is_empty()).then(|| "Read as: a program of AnyDice.".to_owned());
+    results.iter().map(sentence).chain(anydice).collect()
 }

@@ -83,9 +83,11 @@ impl Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
-    let input = arguments.file.read(session)?;
-    let programs = input.programs(&arguments.expressions)?;
     let mut request = arguments.count.request(arguments.precision, session);
+    let input = arguments
+        .file
+        .read(arguments.precision.for_anydice(request), session)?;
+    let programs = input.programs(&arguments.expressions)?;
     request.settings.up_to = arguments.up_to;
     let plots_outcomes = |program: &Program| program.is_table() && !arguments.plots_sweep(program);
     request.figures_only = session.format() == Format::Text

@@ -45,7 +45,10 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
-    let program = arguments.file.read(session)?.program(&arguments.words)?;
+    let program = arguments
+        .file
+        .read(arguments.depth.request(), session)?
+        .program(&arguments.words)?;
     let (settings, seed) = (arguments.depth.settings(), arguments.seed.or_fresh(session));
     let progress = session.progress("Rolling").interruptible();
     let report = report::simulate(&program, &settings, arguments.trials, seed, &progress)?;
