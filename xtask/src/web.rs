@@ -13,17 +13,15 @@ use xtask::root;
 use xtask::solvers::SOLVERS;
 
 const TARGET: &str = "wasm32-wasip1";
-/// The oldest that Vite runs on.
-const MIN_NODE: [u32; 2] = [20, 19];
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 /// Builds the site, and then serves it if a port is given.
 pub(crate) fn web(port: Option<u16>, session: &mut Session) -> Result<()> {
     let source = root().join("xtask").join("web");
     // All that can be missing is found before the long build.
-    check_node()?;
+    let node = check_node()?;
     let sysroot = find_target()?;
-    install_packages(&source)?;
+    install_packages(&source, &node)?;
     build_programs(sysroot.as_deref(), &source.join("programs"))?;
     run(vite(&source).args(["build", "--logLevel=warn"]))?;
 
@@ -38,16 +36,22 @@ pub(crate) fn web(port: Option<u16>, session: &mut Session) -> Result<()> {
     run(vite(&source).args(["preview", "--host=localhost", &format!("--port={port}")]))
 }
 
-fn check_node() -> Result<()> {
-    let [major, minor] = MIN_NODE;
-    let needs = format!("the page needs Node.js {major}.{minor} or later, with npm");
-    let version = output_of(Command::new("node").arg("--version")).context(needs.clone())?;
+/// Returns Node's version, if Vite runs on it.
+fn check_node() -> Result<String> {
+    let needs = "the page needs npm, with Node.js 20.19 or a later 20, or 22.12 or later";
+    let version = output_of(Command::new("node").arg("--version")).context(needs)?;
     let version = version.trim().trim_start_matches('v');
-    let parts = version
-        .split('.')
-        .map_while(|part| part.parse::<u32>().ok());
-    ensure!(parts.ge(MIN_NODE), "{needs}; this is {version}");
-    Ok(())
+    ensure!(runs_vite(version), "{needs}; this is {version}");
+    Ok(version.to_owned())
+}
+
+/// Vite's `engines` are `^20.19.0 || >=22.12.0`.
+fn runs_vite(node: &str) -> bool {
+    let mut parts = node.split('.').map_while(|part| part.parse::<u32>().ok());
+    matches!(
+        (parts.next(), parts.next()),
+        (Some(20), Some(19..)) | (Some(22), Some(12..)) | (Some(23..), Some(_))
+    )
 }
 
 /// Makes sure of the target's standard library. Returns its folder, unless the toolchain has it.
@@ -71,15 +75,21 @@ fn find_target() -> Result<Option<PathBuf>> {
     Ok(None)
 }
 
-fn install_packages(source: &Path) -> Result<()> {
-    let wanted = fs::read(source.join("package-lock.json"))?;
-    let installed = source.join("node_modules").join(".installed-lock.json");
-    if fs::read(&installed).ok().as_ref() != Some(&wanted) {
-        run(Command::new(NPM).current_dir(source).arg("ci"))
-            .context("cannot get the page's npm packages")?;
-        fs::write(installed, wanted)?;
+/// Installs the npm packages, unless this lock file and this Node have installed them already.
+fn install_packages(source: &Path, node: &str) -> Result<()> {
+    let lock = fs::read_to_string(source.join("package-lock.json"))?;
+    let wanted = format!("Node {node}\n{lock}");
+    let stamp = source.join("node_modules").join(".installed");
+    if fs::read_to_string(&stamp).is_ok_and(|installed| installed == wanted) {
+        return Ok(());
     }
-    Ok(())
+    run(Command::new(NPM).current_dir(source).arg("ci"))
+        .context("cannot get the page's npm packages")?;
+    // npm succeeds even when it leaves out Vite's native code, which is an optional package.
+    let load = ["--input-type=module", "--eval=await import('vite')"];
+    run(Command::new("node").current_dir(source).args(load))
+        .context("npm installed a Vite that does not start")?;
+    Ok(fs::write(stamp, wanted)?)
 }
 
 fn build_programs(sysroot: Option<&Path>, folder: &Path) -> Result<()> {
