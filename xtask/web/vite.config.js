@@ -6,6 +6,8 @@ export default {
   plugins: [pages(), snapshots(), serviceWorker()],
   build: {
     outDir: "../../target/web",
+    // The least browsers that docs/web.md names.
+    target: ["chrome111", "firefox121", "safari16.4"],
     emptyOutDir: true,
     assetsInlineLimit: 0,
     license: { fileName: "licences.md" },

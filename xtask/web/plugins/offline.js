@@ -8,10 +8,14 @@ export function serviceWorker() {
     enforce: "post",
     generateBundle(_options, bundle) {
       const assets = Object.keys(bundle).filter((name) => name.startsWith("assets/"));
+      const code = readFileSync(new URL("../src/service-worker.js", import.meta.url), "utf8");
       // An asset's name holds a hash of its content.
       const hash = createHash("sha256").update(`${assets} ${bundle["index.html"].source}`);
-      const build = { version: hash.digest("hex").slice(0, 12), files: ["./", ...assets] };
-      const code = readFileSync(new URL("../src/service-worker.js", import.meta.url), "utf8");
+      const build = {
+        version: hash.update(code).digest("hex").slice(0, 12),
+        files: ["./", ...assets],
+        entries: assets.filter((name) => bundle["index.html"].source.includes(name)),
+      };
       this.emitFile({
         type: "asset",
         fileName: "service-worker.js",

@@ -1,12 +1,9 @@
 // Numbers and messages as people read them.
 
-/** A value as the programs write it. */
-export interface Exact {
-  fraction: string | null;
-  decimal: number | null;
-  /** Present beyond the range of a float. */
-  scientific?: string;
-}
+// Every crate declares the same type.
+import type { Exact } from "#reports/ruin";
+
+export type { Exact };
 
 export type Interval = [low: number, high: number];
 
@@ -39,14 +36,24 @@ export function signed(value: number | Exact | null, digits?: number) {
   return /^[−–]|^0$/.test(text) ? text : `+${text}`;
 }
 
+/** Any share as a percentage. */
+export const share = (value: number, digits = 4) => `${number(value * 100, digits)}%`;
+
 /** A chance. Only what is impossible shows as 0%, and only what is certain as 100%. */
-export function percent(chance: number | Exact): string {
+export const percent = (chance: number | Exact) => roughPercent(chance, 0);
+
+/** A chance, to no more digits than its `error` allows. */
+export function roughPercent(chance: number | Exact, error: number): string {
   const isExact = typeof chance !== "number";
   const value = isExact ? (chance.decimal ?? 0) : chance;
-  if ((isExact && chance.scientific) || (value > 0 && value < 1e-8)) return number(chance);
+  if ((isExact && chance.scientific) || (value > 0 && value < 1e-8)) {
+    const [digits, power] = number(chance).split("e");
+    return `${digits}e${BigInt(power) + 2n}%`;
+  }
   if (isExact ? chance.fraction === "1" : value === 1) return "100%";
-  if (value > 0.9999) return "> 99.99%";
-  return `${number(value * 100, 4)}%`;
+  const [sure, doubtful] = [value, error].map((one) => Math.floor(Math.log10(one)));
+  const digits = error ? Math.min(4, Math.max(2, sure - doubtful + 1)) : 4;
+  return value > 1 - 10 ** -digits ? `> ${share(1 - 10 ** -digits)}` : share(value, digits);
 }
 
 /** A chance for a column, in which the points line up but for the extremes. */

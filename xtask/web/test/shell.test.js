@@ -1,9 +1,9 @@
-// What holds in every view: the address, the worker, failures and use offline.
+// What holds in every view: the address, the worker, the keyboard and failures.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gzippedScripts } from "./site.js";
-import { field, go, press, says, shows, visit, warns } from "./visit.js";
+import { agrees, download, field, go, press, says, settled, shows, visit, warns } from "./visit.js";
 
 const ENDLESS = "1e14";
 
@@ -11,21 +11,57 @@ test("the scripts stay under 300 kB gzipped", () => {
   assert.ok(gzippedScripts() > 0 && gzippedScripts() < 300e3, `${gzippedScripts()} bytes`);
 });
 
-visit("Back and a link restore the question", "#/fibonacci?index=10", async (page) => {
-  await says(page, "F(10) is 55");
-  await field(page, "Index").fill("20");
-  await says(page, "F(20) is 6,765");
+visit("Back and a link restore whole questions", "#/fibonacci?index=10", async (page) => {
+  await says(page, /\b55\b/);
+  await field(page, "Index").selectText();
+  await page.keyboard.type("2");
+  await says(page, "F(2)");
+  // However long one thinks, what is typed into one box is one step.
+  await page.waitForTimeout(1500);
+  await page.keyboard.type("0");
+  await says(page, /6,?765/);
+  await field(page, "Modulus").fill("1000");
   await page.reload();
-  await says(page, "F(20) is 6,765");
+  await says(page, /\b765\b/);
   await page.goBack();
-  await says(page, "F(10) is 55");
+  await says(page, /6,?765/);
+  await page.goBack();
+  await says(page, /\b55\b/);
   assert.equal(await field(page, "Index").inputValue(), "10");
+});
+
+visit("a box is not corrected, and a blank one is asked for", "#/fibonacci", async (page) => {
+  assert.equal(await field(page, "Index").getAttribute("autocorrect"), "off");
+  await field(page, "Index").fill("");
+  await warns(page, "Fill in “Index”.");
+});
+
+visit(
+  "the focus does not fall when its button goes",
+  "#/fibonacci?ask=first&digits=3",
+  async (page) => {
+    await settled(page);
+    await page.getByRole("button", { name: "See its digits" }).press("Enter");
+    await says(page, /\b144\b/);
+    assert.equal(await page.evaluate(() => document.activeElement.ariaLabel), "Answer");
+  },
+);
+
+visit("a double click makes one download", "#/fibonacci?ask=list&count=8", async (page) => {
+  await settled(page);
+  const names = [];
+  page.on("download", (file) => names.push(file.suggestedFilename()));
+  const saved = page.waitForEvent("download");
+  await page.getByRole("button", { name: "CSV" }).dblclick();
+  await saved;
+  assert.match(await download(page, "CSV"), /^7,13$/m);
+  assert.deepEqual(names, ["fibonacci-list.csv", "fibonacci-list.csv"]);
 });
 
 visit("a link that makes no sense still shows a page", "#/nowhere?%", async (page) => {
   await shows(page, "Seven classic problems", "h1");
   await go(page, "#/fibonacci?ask=constructor&index=10&later=1");
-  await says(page, "F(10) is 55");
+  await says(page, /\b55\b/);
 });
 
 visit("long work can be stopped, or overtaken", `#/pi?darts=${ENDLESS}`, async (page) => {
@@ -34,12 +70,13 @@ visit("long work can be stopped, or overtaken", `#/pi?darts=${ENDLESS}`, async (
   await press(page, "Try again");
   await page.getByText("Working…").waitFor();
   await field(page, "Darts").fill("500");
-  await says(page, "After 500 darts");
+  await says(page, "500 darts");
 });
 
-visit("a huge answer is summarised", "#/fibonacci?ask=list&count=20000", async (page) => {
-  await shows(page, "too large for this page");
-  await shows(page, "6765", "pre");
+visit("a huge answer keeps its words", "#/fibonacci?ask=list&count=20000", async (page) => {
+  await shows(page, "too large for the page");
+  await says(page, "20,000");
+  await agrees(page, "fibonacci list --count 20000");
 });
 
 const fetched = [];
@@ -83,23 +120,7 @@ visit(
   async (page) => {
     await warns(page, "stopped unexpectedly");
     await go(page, "#/fibonacci?index=10");
-    await says(page, "F(10) is 55");
+    await says(page, /\b55\b/);
   },
   { before: (page) => page.route("**/lychrel-*.wasm", (route) => route.fulfill({ body: TRAP })) },
-);
-
-visit(
-  "after one visit, every tool works offline",
-  "",
-  async (page) => {
-    await shows(page, "Ready to work offline", "footer");
-    await page.context().route("**", (route) => route.abort());
-    await page.context().setOffline(true);
-    await page.reload();
-    await go(page, "#/fibonacci?index=10");
-    await says(page, "F(10) is 55");
-    await go(page, "#/dice?program=2d6");
-    await says(page, "averages 7.");
-  },
-  { serviceWorkers: "allow" },
 );

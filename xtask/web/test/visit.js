@@ -4,14 +4,14 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
 import axe from "axe-core";
-import { launch, serve } from "./site.js";
+import { launch, native, serve } from "./site.js";
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 /** Every wait is for a condition, so this bounds only a failure, however busy the machine. */
-const PATIENCE_MS = 180_000;
+export const PATIENCE_MS = Number(process.env.HEPTAD_PATIENCE_MS ?? 180_000);
 
-const [site, browser] = await Promise.all([serve(), launch()]);
+export const [site, browser] = await Promise.all([serve(), launch()]);
 after(() => Promise.all([browser.close(), site.close()]));
 
 /** A profile is slow to make, so the tests with the same options share one. */
@@ -72,6 +72,71 @@ export const warns = (page, text) => shows(page, text, "[role=alert]");
 export const press = (page, name) => page.getByRole("button", { name }).first().click();
 export const choose = (page, name) => page.getByRole("radio", { name, exact: true }).check();
 export const field = (page, label) => page.getByLabel(label, { exact: true });
+
+export const tab = (page, name) => page.locator(".tabs").getByRole("radio", { name }).check();
+
+/** The value of the figure with this name. */
+export async function figure(page, name) {
+  await settled(page);
+  const term = page.locator("dt").getByText(name, { exact: true });
+  return page.locator(".figures > div", { has: term }).locator("dd").first().innerText();
+}
+
+/** Holds the answer's words to those of a native command line. Returns that command's report. */
+export async function agrees(page, command, options) {
+  const report = native(command, options);
+  await settled(page);
+  // The page puts a field's label in place of a flag, and gives each note a capital and a stop.
+  const plain = (text) =>
+    text
+      .toLowerCase()
+      .replace(/“.*?”|--[a-z-]+/g, "…")
+      .replace(/[\s.]+$/, "")
+      .replace(/\s+/g, " ");
+  const [card] = await page.locator(".card.answer").all();
+  const texts = (selector) => card.locator(`:scope > .stack > ${selector}`).allTextContents();
+  assert.deepEqual(await page.getByRole("alert").allInnerTexts(), [], command);
+  assert.equal(
+    plain((await texts(":is(.verdict, .said)")).join(" ")),
+    plain(report.summary),
+    command,
+  );
+  assert.deepEqual((await texts(".notes > li")).map(plain), report.notes.map(plain), command);
+  return report;
+}
+
+/** All that asks the question: the address, and each control with its value. */
+export const question = (page) =>
+  page.evaluate(() => [
+    location.hash,
+    ...[...document.querySelectorAll(".question :is(input[type=text], textarea, select)")].map(
+      (control) => `${control.labels[0].textContent}: ${control.value}`,
+    ),
+  ]);
+
+/** Opens every other tab, and holds this tab's question to what it was after each. */
+export async function tourTabs(page, onEach = () => {}) {
+  const radios = await page.locator(".tabs input").all();
+  const states = await Promise.all(radios.map((radio) => radio.isChecked()));
+  const home = radios[states.indexOf(true)];
+  const before = await question(page);
+  for (const radio of radios.filter((radio) => radio !== home)) {
+    // An event, where a click would first wait for the page to hold still.
+    await radio.dispatchEvent("click");
+    const name = await radio.evaluate(({ labels }) => labels[0].textContent);
+    await onEach(name);
+    await home.dispatchEvent("click");
+    assert.deepEqual(await question(page), before, `after “${name}”`);
+  }
+}
+
+/** Drops files on the page, each given as its name and its text. */
+export const drop = (page, ...files) =>
+  page.evaluate((files) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  }, files);
 
 /** The text of the file that a button saves. */
 export async function download(page, name) {

@@ -6,7 +6,9 @@ import { ACCENT, type Axis, type ChartSpec, INK, type Layer, type Point } from "
 const MAX_POINTS = 1200;
 const MAX_DOTTED_POINTS = 40;
 const MAX_SEPARATE_BARS = 150;
+const MIN_OUTLINED_PIXELS = 6;
 const RANK_HEIGHT = 40;
+const CURVES = { until: "step-before", from: "step-after" } as const;
 
 export function draw(spec: ChartSpec, width: number): SVGSVGElement {
   const options = (spec.isBoard ? board : spec.x.names ? ranking : graph)(spec, width);
@@ -19,7 +21,7 @@ export function draw(spec: ChartSpec, width: number): SVGSVGElement {
 }
 
 function board({ x, y, layers }: ChartSpec, width: number): Plot.PlotOptions {
-  const marks = layers.flatMap((layer) => marksOf(layer, width));
+  const marks = layers.flatMap((layer) => marksOf(layer, layers, width));
   return {
     height: width,
     margin: 4,
@@ -49,7 +51,7 @@ function ranking({ x: { names = [] }, layers: [{ points }] }: ChartSpec): Plot.P
 function graph(spec: ChartSpec, width: number): Plot.PlotOptions {
   const { x, y, rules = [] } = spec;
   const layers = spec.layers.map(thinned);
-  const marks = layers.flatMap((layer) => marksOf(layer, width));
+  const marks = layers.flatMap((layer) => marksOf(layer, layers, width));
   const tickCount = width / 90;
   return {
     height: Math.min(340, Math.max(230, width * 0.5)),
@@ -86,28 +88,19 @@ function scale(axis: Axis, tickCount: number): Plot.ScaleOptions {
   return { ...shared, type, domain: axis.range, ticks: tickCount, tickFormat: tick };
 }
 
-function marksOf({ kind, points, colour = ACCENT }: Layer, width: number): Plot.Markish[] {
+function marksOf(layer: Layer, layers: Layer[], width: number): Plot.Markish[] {
+  const { kind, points, steps, colour = ACCENT } = layer;
   const at = { x: "x", y: "y" };
   switch (kind) {
-    case "bars": {
-      const half = (smallestGap(points) / 2) * (points.length > MAX_SEPARATE_BARS ? 1 : 0.84);
-      const sides = {
-        x1: ({ x, span }: Point) => span?.[0] ?? x - half,
-        x2: ({ x, span }: Point) => span?.[1] ?? x + half,
-      };
-      // The stroke parts bars that touch, and keeps the others in sight however thin they are.
-      const paint = {
-        fill: colour,
-        stroke: points[0]?.span ? "var(--card)" : colour,
-        strokeWidth: 0.75,
-      };
-      return [Plot.rectY(points, { ...sides, y1: 0, y2: "y", ...paint })];
-    }
-    case "line":
+    case "bars":
+      return [bars(layer, layers, width)];
+    case "line": {
+      const curve = steps ? CURVES[steps] : "linear";
       return [
-        Plot.line(points, { ...at, stroke: colour, strokeWidth: 2.25 }),
+        Plot.line(points, { ...at, curve, stroke: colour, strokeWidth: 2.25 }),
         Plot.dot(points.length > MAX_DOTTED_POINTS ? [] : points, { ...at, fill: colour, r: 3 }),
       ];
+    }
     case "trace":
       return [Plot.line(points, { ...at, stroke: colour, strokeWidth: 1, strokeOpacity: 0.55 })];
     case "band":
@@ -117,6 +110,25 @@ function marksOf({ kind, points, colour = ACCENT }: Layer, width: number): Plot.
     case "mark":
       return [Plot.dot(points, { ...at, fill: colour, stroke: "var(--card)", r: 6.5 })];
   }
+}
+
+function bars(layer: Layer, layers: Layer[], width: number): Plot.Markish {
+  const { points, colour = ACCENT } = layer;
+  const group = layers.filter(({ kind }) => kind === "bars");
+  const all = group.flatMap(({ points }) => points);
+  const places = [...new Set(all.map(({ x }) => x))].sort((one, other) => one - other);
+  const room = smallestGap(places) * (places.length > MAX_SEPARATE_BARS ? 1 : 0.84);
+  const side = (x: number, index: number) => x + room * (index / group.length - 0.5);
+  const x1 = ({ x, span }: Point) => span?.[0] ?? side(x, group.indexOf(layer));
+  const x2 = ({ x, span }: Point) => span?.[1] ?? side(x, group.indexOf(layer) + 1);
+
+  // A pale outline parts wide bars that touch. It would hide a thin bar, which gets its own colour.
+  const extent = Math.max(...all.map(x2)) - Math.min(...all.map(x1));
+  const isWide = (point: Point) => ((x2(point) - x1(point)) / extent) * width > MIN_OUTLINED_PIXELS;
+  const stroke = (point: Point) =>
+    point.y === 0 ? "none" : point.span && isWide(point) ? "var(--card)" : colour;
+  const paint = { fill: colour, stroke: { value: stroke, scale: null }, strokeWidth: 0.75 };
+  return Plot.rectY(points, { x1, x2, y1: 0, y2: "y", ...paint });
 }
 
 function rule({ x, y, name }: NonNullable<ChartSpec["rules"]>[number]): Plot.Markish {
@@ -139,18 +151,22 @@ function readout({ x, y }: ChartSpec, layers: Layer[]): Plot.Markish {
   return Plot.tip(points, Plot.pointerX({ x: "x", y: "y", title, ...paint }));
 }
 
-function smallestGap(points: Point[]) {
-  const gaps = points.slice(1).map((point, index) => point.x - points[index].x);
+function smallestGap(places: number[]) {
+  const gaps = places.slice(1).map((place, index) => place - places[index]);
   return gaps.length ? Math.min(...gaps) : 1;
 }
 
-/** The highest point of each stretch, so that no peak is lost. */
+/** The lowest and the highest point of each stretch, so that no peak or trough is lost. */
 function thinned(layer: Layer): Layer {
-  const stride = Math.ceil(layer.points.length / MAX_POINTS);
-  const points = [];
+  if (layer.points.length <= MAX_POINTS) return layer;
+  const stride = Math.ceil((2 * layer.points.length) / MAX_POINTS);
+  const kept = new Set([0, layer.points.length - 1]);
   for (let start = 0; start < layer.points.length; start += stride) {
-    const stretch = layer.points.slice(start, start + stride);
-    points.push(stretch.reduce((best, point) => (point.y > best.y ? point : best)));
+    const heights = layer.points.slice(start, start + stride).map(({ y }) => y);
+    for (const pick of [Math.min, Math.max]) {
+      const extreme = heights.reduce((one, other) => pick(one, other));
+      kept.add(start + heights.findIndex((y) => Object.is(y, extreme)));
+    }
   }
-  return { ...layer, points };
+  return { ...layer, points: layer.points.filter((_, index) => kept.has(index)) };
 }

@@ -22,8 +22,17 @@ export interface Axis {
 }
 
 export interface Layer {
-  /** A `trace` is a faint line with no readout, and a `mark` one dot that stands out. */
+  /**
+   * A `line` claims the values between its points, and breaks at a `y` of NaN. A `trace` is a faint
+   * line with no readout, and a `mark` one dot that stands out. Layers of `bars` with no `span`
+   * stand side by side.
+   */
   kind: "bars" | "line" | "trace" | "band" | "dots" | "mark";
+  /**
+   * Draws a line as steps. Each point's value holds `until` it, as a chance of at least x does, or
+   * `from` it on, as a chance of at most x does.
+   */
+  steps?: "until" | "from";
   points: Point[];
   /** A layer with a name is in the legend. */
   name?: string;

@@ -1,17 +1,22 @@
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
-import type { FieldSpec, Fields, Form, Values } from "./form";
+import { revealAnswer } from "../ui/workbench";
+import type { FieldSpec, Fields, Name, Values } from "./fields";
+import type { Form } from "./form";
 
 /** Keeps a browser from correcting, remembering or sending away what is typed. */
 export const VERBATIM = {
   autocomplete: "off",
   autocapitalize: "off",
-  autocorrect: "off",
+  // In lower case Preact would set the element's property, for which any text means on.
+  autoCorrect: "off",
   spellcheck: false,
 } as const;
 
 interface ControlProps {
   spec: FieldSpec;
+  /** The field of the form, by which a hint finds its box. */
+  name?: string;
   value: string;
   onChange(value: string): void;
   /** Takes a whole row of the form. */
@@ -21,15 +26,16 @@ interface ControlProps {
 }
 
 /** A labelled text box, or a menu if there are options. */
-export function Control({ spec, value, onChange, wide, lines }: ControlProps) {
+export function Control({ spec, name, value, onChange, wide, lines }: ControlProps) {
   const id = useId();
   const shared = {
     id,
+    name,
     value,
     "aria-describedby": spec.hint && `${id}-hint`,
     onInput: (event: { currentTarget: { value: string } }) => onChange(event.currentTarget.value),
   };
-  const text = { ...shared, ...VERBATIM, placeholder: spec.placeholder };
+  const text = { ...shared, ...VERBATIM, placeholder: spec.placeholder ?? spec.fallback };
   return (
     <div class={wide || lines ? "field wide" : "field"}>
       <label for={id}>{spec.label}</label>
@@ -53,16 +59,19 @@ export function Control({ spec, value, onChange, wide, lines }: ControlProps) {
 
 interface Bound<F extends Fields> {
   form: Form<F>;
-  name: keyof F & string;
+  name: Name<F>;
 }
 
-/** The control for one field of a form. */
+/** The control for one field of a form, or nothing if the form does not show it. */
 export function Field<F extends Fields>(props: Bound<F> & Pick<ControlProps, "wide" | "lines">) {
   const { form, name, ...layout } = props;
+  if (!form.shown.includes(name)) return null;
   const spec = form.fields[name];
   const change = (value: string) =>
     form.set({ [name]: value } as Partial<Values<F>>, spec.options ? "push" : "typing");
-  return <Control spec={spec} value={form.values[name]} onChange={change} {...layout} />;
+  return (
+    <Control spec={spec} name={name} value={form.values[name]} onChange={change} {...layout} />
+  );
 }
 
 interface SegmentsProps {
@@ -96,6 +105,7 @@ export function Segments({ spec, value, onChange, tabs }: SegmentsProps) {
 
 /** The segments for one field of a form. */
 export function Switch<F extends Fields>({ form, name, tabs }: Bound<F> & { tabs?: boolean }) {
+  if (!form.shown.includes(name)) return null;
   const change = (value: string) => form.set({ [name]: value } as Partial<Values<F>>);
   return (
     <Segments spec={form.fields[name]} value={form.values[name]} onChange={change} tabs={tabs} />
@@ -109,16 +119,17 @@ interface MoreProps {
   children: ComponentChildren;
 }
 
-/** Fields that most questions do without. */
+/** Fields that most questions do without. They cannot be folded away while one is in use. */
 export function More({ label, isUsed, children }: MoreProps) {
   const [isOpen, setOpen] = useState(false);
   return (
     <details
-      class="more wide"
+      class={isUsed ? "more wide used" : "more wide"}
       open={isOpen || isUsed}
       onToggle={(event) => setOpen(event.currentTarget.open)}
     >
-      <summary>{label}</summary>
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: a summary is a button */}
+      <summary onClick={(event) => isUsed && event.preventDefault()}>{label}</summary>
       <div class="fields">{children}</div>
     </details>
   );
@@ -126,14 +137,29 @@ export function More({ label, isUsed, children }: MoreProps) {
 
 /** Ready-made questions, each a click away. */
 export function Examples<T>(props: { examples: Record<string, T>; onPick(example: T): void }) {
+  function pick(example: T) {
+    props.onPick(example);
+    revealAnswer();
+  }
   return (
     <fieldset class="examples wide">
       <legend>Try</legend>
       {Object.entries(props.examples).map(([label, example]) => (
-        <button key={label} type="button" class="chip" onClick={() => props.onPick(example)}>
+        <button key={label} type="button" class="chip" onClick={() => pick(example)}>
           {label}
         </button>
       ))}
     </fieldset>
+  );
+}
+
+/** One button on a row of its own. */
+export function Action({ label, onClick }: { label: string; onClick(): void }) {
+  return (
+    <div class="buttons">
+      <button type="button" class="primary" onClick={onClick}>
+        {label}
+      </button>
+    </div>
   );
 }

@@ -1,77 +1,110 @@
-// A view declares its fields once. That gives its address, its controls and its flags.
+// A view's form. The address holds the question on the screen, the history's state holds the rest
+// of the draft, and memory alone holds files and private fields.
 
+import { createContext } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { currentAddress, type Entry, setQuery, useAddress } from "../address";
+import { type Address, currentAddress, type Entry, setQuery, useAddress } from "../address";
 import { flag } from "../run/arguments";
+import { type Draft, Drafts, fieldOfKey } from "./draft";
+import { blankOf, type Fields, type Layout, type Name, type Values } from "./fields";
 
-export interface FieldSpec {
-  label: string;
-  hint?: string;
-  placeholder?: string;
-  /** Each value with its label. Without them the field takes any text. */
-  options?: Record<string, string>;
-  /** For some options, the fields that they need. Choosing one fills those that are blank. */
-  needs?: Record<string, Record<string, string>>;
-}
+export type { Fields, Values };
 
-/** A field's name is its key in the address, and its flag if it has one. */
-export type Fields = Record<string, FieldSpec>;
-
-export type Values<F extends Fields> = {
-  [Name in keyof F]: F[Name] extends { options: infer Options } ? keyof Options & string : string;
-};
-
-export interface Form<F extends Fields> {
+export interface Form<F extends Fields = Fields> {
   fields: F;
+  /** The fields that are on the screen. */
+  shown: readonly Name<F>[];
+  /** A field that is not shown is blank, or has its first option. */
   values: Values<F>;
-  /** Changes some fields. */
-  set(changes: Partial<Values<F>>, entry?: Entry): void;
-  /** Sets some fields, and clears the rest. */
-  fill(values: Partial<Values<F>>): void;
-  /** Whether the address still holds these values. */
+  /** Empty once the page has been reloaded. */
+  files: File[];
+  /** Changes some fields, and perhaps the files. */
+  set(changes: Partial<Values<F>>, entry?: Entry, files?: File[]): void;
+  /** Sets the whole form, and then makes some `choices` in it as a user would. */
+  fill(values: Partial<Values<F>>, more?: { choices?: Partial<Values<F>>; files?: File[] }): void;
+  /** The fields that would be on the screen after some changes. */
+  shownAfter(changes: Partial<Values<F>>): readonly Name<F>[];
+  /** Whether nothing has changed since this form was drawn. */
   isCurrent(): boolean;
-  /** The flags for those of the named fields that are not blank. */
-  flags(...names: (keyof F & string)[]): string[];
+  /** The flags for those of the named fields that are shown and not blank. */
+  flags(...names: Name<F>[]): string[];
 }
+
+/** The form beside an answer, so that a message can name its fields and a hint can change them. */
+export const FormInView = createContext<Form | undefined>(undefined);
+
+interface Contents {
+  draft: Draft;
+  files: File[];
+}
+
+/** The history's state. A browser writes it to disk, so `draft` has no private field. */
+interface Stored {
+  draft: Draft;
+  id: number;
+}
+
+const remembered = new Map<number, Contents>();
 
 /**
- * The question in the address, or `example` if it holds none. A field that a link leaves out is
+ * The question in the address, or the example if it holds none. A field that a link leaves out is
  * blank or has its first option, so a link keeps its meaning when the example changes.
  */
-export function useForm<F extends Fields>(fields: F, example: Partial<Values<F>>): Form<F> {
-  const read = (query?: URLSearchParams) =>
-    complete(fields, query ? Object.fromEntries(query) : example);
-  const write = (given: Partial<Values<F>>, entry: Entry) => {
-    const blank = complete(fields, {});
-    const filled = Object.entries(complete(fields, given));
-    setQuery(new URLSearchParams(filled.filter(([name, value]) => value !== blank[name])), entry);
-  };
-  const address = useAddress();
-  const values = read(address.query);
-  useLayoutEffect(() => {
-    if (!address.query) write(example, "replace");
-  }, [address.hash]);
-  return {
-    fields,
-    values,
-    set(changes, entry = "push") {
-      const given = Object.entries({ ...read(currentAddress().query), ...changes });
-      const needed = Object.entries(changes).map(([name, value]) => fields[name].needs?.[value]);
-      write(
-        Object.assign({}, ...needed, Object.fromEntries(given.filter(([, text]) => text))),
-        entry,
-      );
-    },
-    fill: (given) => write(given, "push"),
-    isCurrent: () => currentAddress().hash === address.hash,
-    flags: (...names) => names.flatMap((name) => flag(name, values[name])),
-  };
-}
+export function useForm<F extends Fields>(declared: F, layout: Layout<F>): Form<F> {
+  const drafts = new Drafts(declared, layout as Layout<Fields>);
+  const isPublic = ([key]: [string, unknown]) => !declared[fieldOfKey(key)]?.isPrivate;
 
-function complete<F extends Fields>(fields: F, given: Record<string, string | undefined>) {
-  const entries = Object.entries(fields).map(([name, { options }]) => {
-    const value = given[name] ?? "";
-    return [name, !options || Object.hasOwn(options, value) ? value : Object.keys(options)[0]];
-  });
-  return Object.fromEntries(entries) as Values<F>;
+  function read({ query, state }: Address): Contents {
+    const stored = state as Stored | null;
+    if (stored?.draft) return remembered.get(stored.id) ?? { draft: stored.draft, files: [] };
+    const given = query ? Object.fromEntries([...query].filter(isPublic)) : layout.example;
+    return { draft: drafts.of(given), files: [] };
+  }
+
+  function write({ draft, files }: Contents, entry: Entry) {
+    const asked = Object.entries(drafts.values(draft)).filter(
+      (field) => isPublic(field) && field[1] !== blankOf(declared[field[0]]),
+    );
+    const stored: Stored = {
+      draft: Object.fromEntries(Object.entries(draft).filter(isPublic)),
+      id: Math.random(),
+    };
+    remembered.set(stored.id, { draft, files });
+    setQuery(new URLSearchParams(asked), stored, entry);
+  }
+
+  const address = useAddress();
+  const { draft, files } = read(address);
+  useLayoutEffect(() => {
+    if (!address.query) write({ draft, files }, "replace");
+  }, [address]);
+
+  const values = drafts.values(draft) as Values<F>;
+  const shown = drafts.shown(draft);
+  const adjusted = layout.adjust?.(values);
+  const fields: Fields = Object.fromEntries(
+    Object.entries(declared).map(([name, spec]) => [name, { ...spec, ...adjusted?.[name] }]),
+  );
+
+  function flagsOf(name: string) {
+    const { switches, fallback = "", flag: spelled = name } = fields[name];
+    if (!switches) return flag(spelled, values[name].trim() || fallback);
+    return switches[values[name]] ? [`--${switches[values[name]]}`] : [];
+  }
+
+  return {
+    fields: fields as F,
+    shown,
+    values,
+    files,
+    set(changes, entry = "push", files = undefined) {
+      const now = read(currentAddress());
+      write({ draft: drafts.changed(now.draft, changes), files: files ?? now.files }, entry);
+    },
+    fill: (given, { choices = {}, files = [] } = {}) =>
+      write({ draft: drafts.changed(drafts.of(given), choices), files }, "push"),
+    shownAfter: (changes) => drafts.shown(drafts.changed(draft, changes)),
+    isCurrent: () => currentAddress() === address,
+    flags: (...names) => names.filter((name) => shown.includes(name)).flatMap(flagsOf),
+  };
 }

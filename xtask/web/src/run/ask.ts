@@ -1,40 +1,55 @@
 // From a command line to a report, or to a problem that can be shown.
 
+import type { Diagnostic } from "#reports/common";
 import { start } from "./start";
 import type { Job, Outcome } from "./wasi";
 
 const MAX_REPORT_BYTES = 30e6;
-const MAX_SUMMARY_BYTES = 4e3;
 const MAX_DOWNLOAD_BYTES = 300e6;
+/** How far to run through a report for its summary, and how much of either end to search. */
+const SKIMMING = { maxBytes: 2e9, lastBytes: 1e6 };
 /** A program exits with 1 when its answer is no, and still reports. */
 const ANSWERED: Outcome["end"][] = [0, 1];
+const TOO_LARGE = failure("this is too large for a browser; use the command line");
 
+/** What every report has. */
+export interface Words {
+  summary: string;
+  notes: string[];
+}
+
+/** A program may report on a part of its input, and then give the `problem` with the rest. */
 export type Result<Report> =
-  | { kind: "report"; report: Report; warnings: string[]; notes: string[] }
-  /** The start of the program's text, in place of a report too large to hold. */
-  | { kind: "summary"; text: string }
+  | { kind: "report"; report: Report & Words; problem?: Problem }
+  /** In place of a report too large to hold. */
+  | { kind: "words"; words: Words; problem?: Problem }
   | Problem;
 
-export interface Problem {
+/** A program's error, or a failure to run it. */
+export interface Problem extends Diagnostic {
   kind: "problem";
-  message: string;
-  /** The lines after the message, as the program wrote them. */
-  details: string[];
   /** The program refused the question, so asking again would not help. */
   isRefusal: boolean;
 }
 
 export async function ask<Report>(job: Job, signal: AbortSignal): Promise<Result<Report>> {
+  const run = (limits: Partial<Job>) => start({ ...adding(job, ["--json"]), ...limits }, signal);
   try {
-    const outcome = await start(adding(job, ["--json"], MAX_REPORT_BYTES), signal);
-    if (outcome.end === "overflow") {
-      const { stdout } = await start(adding(job, [], MAX_SUMMARY_BYTES), signal);
-      return { kind: "summary", text: await stdout.slice(0, MAX_SUMMARY_BYTES).text() };
+    const outcome = await run({ maxBytes: MAX_REPORT_BYTES });
+    if (outcome.end !== "overflow") {
+      const [text, problem] = [await outcome.stdout.text(), problemIn(outcome)];
+      if (problem && !text.endsWith("\n}\n")) return problem;
+      return { kind: "report", report: JSON.parse(text), problem };
     }
-    if (!ANSWERED.includes(outcome.end)) return problemOf(outcome);
-    const report = JSON.parse(await outcome.stdout.text());
-    const [warnings, notes] = ["warning: ", "note: "].map((label) => told(outcome.stderr, label));
-    return { kind: "report", report, warnings, notes };
+
+    // A report that is written row by row has its words at the end.
+    const opening = await wordsIn(outcome.stdout.slice(0, SKIMMING.lastBytes));
+    if (opening) return { kind: "words", words: opening };
+    const skimmed = await run(SKIMMING);
+    const words = await wordsIn(skimmed.stdout);
+    return words
+      ? { kind: "words", words, problem: problemIn(skimmed) }
+      : (problemIn(skimmed) ?? TOO_LARGE);
   } catch (error) {
     return failure(error);
   }
@@ -47,38 +62,44 @@ export async function produce(
   signal: AbortSignal,
 ): Promise<Blob | Problem> {
   try {
-    const outcome = await start(adding(job, flags, MAX_DOWNLOAD_BYTES), signal);
-    if (!ANSWERED.includes(outcome.end)) return problemOf(outcome);
-    return Object.values(outcome.files)[0] ?? outcome.stdout;
+    const outcome = await start({ ...adding(job, flags), maxBytes: MAX_DOWNLOAD_BYTES }, signal);
+    return problemIn(outcome) ?? Object.values(outcome.files)[0] ?? outcome.stdout;
   } catch (error) {
     return failure(error);
   }
 }
 
 /** The flags go straight after the command, and so before any `--`. */
-function adding(job: Job, flags: string[], maxBytes: number): Job {
-  return { ...job, args: job.args.toSpliced(2, 0, ...flags), maxBytes };
+function adding(job: Job, flags: string[]): Job {
+  return { ...job, args: job.args.toSpliced(2, 0, ...flags, "--error-format=json") };
 }
 
-function told(stderr: string, label: string) {
-  const messages = stderr.split(/^(?=note: |warning: )/m);
-  return messages.filter((one) => one.startsWith(label)).map((one) => one.slice(label.length));
+/** Finds the words in a piece of a report, where only fields of the top level are indented by 2. */
+async function wordsIn(piece: Blob): Promise<Words | undefined> {
+  const text = await piece.text();
+  const summary = text.match(/\n {2}"summary": ("[^\n]*")/)?.[1];
+  const notes = text.match(/\n {2}"notes": (\[\]|\[\n.*?\n {2}\])/s)?.[1];
+  return summary && notes ? { summary: JSON.parse(summary), notes: JSON.parse(notes) } : undefined;
 }
 
-function problemOf({ end, stderr }: Outcome): Problem {
-  if (end === "overflow") return failure("this is too large for a browser; use the command line");
-  const error = stderr.match(/^error: (.*)/ms);
+function problemIn({ end, stderr }: Outcome): Problem | undefined {
+  if (ANSWERED.includes(end)) return undefined;
+  if (end === "overflow") return TOO_LARGE;
+  if (end === "unreadable") {
+    const why = "it is a folder, or has changed since it was chosen; choose the file again";
+    return { ...failure(`“${stderr}” cannot be read: ${why}`), isRefusal: true };
+  }
+  const error = stderr.split("\n").findLast((line) => line.startsWith("{"));
   if (end === "trap" || !error) {
     return failure(
       "the program stopped unexpectedly, perhaps for lack of memory; try a smaller question, " +
         "or the command line",
     );
   }
-  const [message, ...details] = error[1].trimEnd().split("\n");
-  return { kind: "problem", message, details, isRefusal: true };
+  return { ...failure(""), ...JSON.parse(error), isRefusal: true };
 }
 
-function failure(cause: unknown): Problem {
+export function failure(cause: unknown): Problem {
   const message = cause instanceof Error ? cause.message : String(cause);
-  return { kind: "problem", message, details: [], isRefusal: false };
+  return { kind: "problem", message, flag: null, span: null, hints: [], isRefusal: false };
 }

@@ -15,12 +15,15 @@ export interface Job {
   files?: Record<string, Blob>;
   /** The run ends once it has written more than this to standard output. */
   maxBytes?: number;
+  /** Only about this much of standard output is kept, from its end. */
+  lastBytes?: number;
 }
 
 export interface Outcome {
   /** The exit code, or what ended the run before it had one. */
-  end: number | "overflow" | "trap";
+  end: number | "overflow" | "trap" | "unreadable";
   stdout: Blob;
+  /** For "unreadable", the name of the file. */
   stderr: string;
   /** The files that the program made. */
   files: Record<string, Blob>;
@@ -30,14 +33,19 @@ class Overflow extends Error {}
 
 /** The shim's own sink claims to be a terminal, for which the programs shorten long answers. */
 class Pipe extends ConsoleStdout {
-  private chunks: BlobPart[] = [];
-  private size = 0;
+  private chunks: Uint8Array<ArrayBuffer>[] = [];
+  private written = 0;
+  private kept = 0;
 
-  constructor(maxBytes = Infinity) {
+  constructor({ maxBytes = Infinity, lastBytes = Infinity }: Partial<Job> = {}) {
     super((bytes) => {
       this.chunks.push(bytes.slice());
-      this.size += bytes.length;
-      if (this.size > maxBytes) throw new Overflow();
+      this.written += bytes.length;
+      this.kept += bytes.length;
+      while (this.kept - this.chunks[0].length > lastBytes) {
+        this.kept -= this.chunks.shift()?.length ?? 0;
+      }
+      if (this.written > maxBytes) throw new Overflow();
     });
   }
 
@@ -53,10 +61,13 @@ class Pipe extends ConsoleStdout {
 export async function run(program: WebAssembly.Module, job: Job): Promise<Outcome> {
   const inputs = new Map<string, File>();
   for (const [name, blob] of Object.entries(job.files ?? {})) {
-    inputs.set(name, new File(await blob.arrayBuffer()));
+    // A browser reads a file only as it was when it was chosen, and a folder not at all.
+    const bytes = await blob.arrayBuffer().catch(() => undefined);
+    if (!bytes) return { end: "unreadable", stdout: new Blob(), stderr: name, files: {} };
+    inputs.set(name, new File(bytes));
   }
   const folder = new PreopenDirectory(".", new Map(inputs));
-  const [stdout, stderr] = [new Pipe(job.maxBytes), new Pipe()];
+  const [stdout, stderr] = [new Pipe(job), new Pipe()];
   const descriptors = [new OpenFile(new File([])), stdout, stderr, folder];
   // A NUL would silently end its argument.
   const args = job.args.map((arg) => arg.replaceAll("\0", "\ufffd"));

@@ -3,6 +3,7 @@ import { useAddress } from "../address";
 import logo from "../logo.svg";
 import { Icon } from "../ui/icon";
 import { Home } from "../views/home";
+import { catchFallingFocus } from "./focus";
 import { OfflineStatus } from "./offline";
 import { TOOLS, type Tool } from "./tools";
 
@@ -20,6 +21,7 @@ export function App() {
     main.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
   }, [tool]);
+  useLayoutEffect(() => catchFallingFocus(main.current as HTMLElement), []);
 
   return (
     <>
@@ -50,8 +52,8 @@ export function App() {
 
 function ToolPage({ id, title, about, View }: Tool) {
   const [error, reset] = useErrorBoundary();
-  const { hash } = useAddress();
-  useLayoutEffect(() => error && reset(), [hash]);
+  const address = useAddress();
+  useLayoutEffect(() => error && reset(), [address]);
   return (
     <>
       <div class="title">

@@ -16,6 +16,8 @@ export function OfflineStatus() {
   const [status, setStatus] = useState<keyof typeof STATUS>("unknown");
 
   async function keep() {
+    // Registering waits for the host, which may hang.
+    if (navigator.serviceWorker.controller) setStatus("saved");
     await whenLoaded();
     const registration = await navigator.serviceWorker.register("service-worker.js");
     const worker = registration.active ?? registration.installing;

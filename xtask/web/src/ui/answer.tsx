@@ -1,76 +1,108 @@
-// What surrounds every answer: waiting, stopping, problems, notes, downloads and the command line.
+// What surrounds every answer: its words, waiting, problems, downloads and the command line.
 
-import { type ComponentChildren, createContext } from "preact";
+import type { ComponentChildren } from "preact";
 import { useContext, useRef } from "preact/hooks";
 import { join } from "shlex";
-import type { Fields } from "../form/form";
-import { sentence } from "../format";
-import type { Problem } from "../run/ask";
+import { FormInView } from "../form/form";
+import { inWords, withLabels } from "../form/hints";
+import type { Words } from "../run/ask";
 import type { Answer } from "../run/use-answer";
-import type { Job } from "../run/wasi";
 import { Copy } from "./copy";
 import { Download } from "./download";
-
-/** The fields in view, so that a message can name a field where the program names a flag. */
-export const FieldsInView = createContext<Fields>({});
+import { Verdict } from "./figures";
+import { ProblemBox } from "./problem";
 
 interface Props<Report> {
   answer: Answer<Report>;
-  children(report: Report): ComponentChildren;
+  /** Draws what follows the report's summary and notes. */
+  children?(report: Report & Words): ComponentChildren;
+  /** The view places the summary and notes itself, with `Spoken`. */
+  placesWords?: boolean;
   /** The question is not in the address, so there is no link to it. */
   isPrivate?: boolean;
   /** It is inside or around another answer, which has the frame and the command line. */
   isPart?: boolean;
   /** What is still on offer when the report is too large to show. */
-  besideSummary?: ComponentChildren;
-  /** Draws each of the program's notes above the answer. Otherwise they are small print below. */
-  lead?(text: string): ComponentChildren;
-  /** The view shows a refusal in its own way. The last answer then stays, greyed out. */
+  besideWords?: ComponentChildren;
+  /** The view shows a refusal in a place of its own. The last answer then stays, greyed out. */
   showsRefusal?: boolean;
+  /** Flags that make the CSV hold what the screen shows, or false if it cannot. */
+  csvFlags?: string[] | false;
 }
 
 export function AnswerCard<Report>(props: Props<Report>) {
-  const { job, result, stop, retry } = props.answer;
-  const fields = useContext(FieldsInView);
+  const { result, stop, retry } = props.answer;
   const isShownElsewhere = result?.kind === "problem" && result.isRefusal && props.showsRefusal;
 
   // While a new job runs, the old answer stays as it was drawn for its own question.
   const drawn = useRef<ComponentChildren>(null);
   if (result?.kind === "report") {
-    const warning = (text: string) => (
-      <p key={text} class="note">
-        {inWords(text, fields)}
-      </p>
-    );
     drawn.current = (
       <>
-        {result.warnings.map(warning)}
-        {props.lead && result.notes.map(props.lead)}
-        {props.children(result.report)}
-        {!props.lead &&
-          result.notes.map((text) => (
-            <p key={text} class="quiet">
-              {inWords(text, fields)}
-            </p>
-          ))}
+        {!props.placesWords && <Spoken words={result.report} />}
+        {result.problem && <ProblemBox problem={result.problem} />}
+        {props.children?.(result.report)}
       </>
     );
-  } else if (result?.kind === "summary") {
-    drawn.current = <Summary text={result.text}>{props.besideSummary}</Summary>;
+  } else if (result?.kind === "words") {
+    drawn.current = (
+      <>
+        <Spoken words={result.words} />
+        {result.problem && <ProblemBox problem={result.problem} />}
+        <p class="note">
+          The rest of this answer is too large for the page, but can be downloaded.
+        </p>
+        {props.besideWords}
+      </>
+    );
   } else if (result && !isShownElsewhere) {
-    drawn.current = <ProblemBox problem={result} fields={fields} retry={retry} />;
+    drawn.current = (
+      <ProblemBox problem={result}>
+        {!result.isRefusal && (
+          <button type="button" onClick={retry}>
+            Try again
+          </button>
+        )}
+      </ProblemBox>
+    );
   }
 
+  // The old answer's buttons are about the old question. `inert` would also take away the focus.
+  const ignoreIfOld = (event: MouseEvent) => {
+    if (!result && (event.target as Element).closest("button")) event.stopPropagation();
+  };
   return (
     <div class={props.isPart ? "answer" : "card answer"} aria-busy={!result}>
       {!result && <Working stop={stop} />}
-      <div class="stack" inert={isShownElsewhere}>
+      <div class="stack" inert={isShownElsewhere} onClickCapture={ignoreIfOld}>
         {drawn.current}
       </div>
-      {!props.isPart && (
-        <Takeaway job={job} hasCsv={result?.kind !== "problem"} hasLink={!props.isPrivate} />
-      )}
+      {!props.isPart && <Takeaway {...props} />}
     </div>
+  );
+}
+
+/** A report's own summary, with its first line large, and all of its notes. */
+export function Spoken({ words }: { words: Words }) {
+  const [answer, ...more] = withLabels(words.summary ?? "", useContext(FormInView)).split("\n");
+  return (
+    <>
+      <Verdict>{answer}</Verdict>
+      {more.length > 0 && <p class="quiet said">{more.join(" ")}</p>}
+      <Notes notes={words.notes} />
+    </>
+  );
+}
+
+export function Notes({ notes }: { notes: string[] }) {
+  const form = useContext(FormInView);
+  if (!notes?.length) return null;
+  return (
+    <ul class="note notes">
+      {notes.map((note) => (
+        <li key={note}>{inWords(note, form)}</li>
+      ))}
+    </ul>
   );
 }
 
@@ -85,59 +117,26 @@ function Working({ stop }: { stop(): void }) {
   );
 }
 
-/** A program's message as a sentence, with the label of a field in place of its flag. */
-export function inWords(message: string, fields: Fields) {
-  const flags = /'--([a-z-]+) <[^>]*>'|--([a-z-]+)/g;
-  const unflagged = message
-    .replace(/(--[a-z-]+), as in \1 /g, "$1, such as ")
-    .replace(/^invalid value '' for '<\w+>[.]*': /, "");
-  const worded = unflagged.replace(flags, (flag, quoted, bare) =>
-    Object.hasOwn(fields, quoted ?? bare) ? `“${fields[quoted ?? bare].label}”` : flag,
-  );
-  return sentence(worded.replace(/ for '[<[]\w+[>\]][.]*'/, ""));
-}
-
-function ProblemBox(props: { problem: Problem; fields: Fields; retry(): void }) {
-  const { message, details, isRefusal } = props.problem;
-  // A blank line comes before the usage and examples, which are for a terminal.
-  const [text] = [message, ...details].join("\n").split("\n\n");
-  const missing = text.replace(/^the following required arguments .*/, "Fill in:");
-  return (
-    <div class="problem" role="alert">
-      <p>{inWords(missing.replace(/(--[a-z-]+) <\w+>(?!')/g, "$1"), props.fields)}</p>
-      {!isRefusal && (
-        <button type="button" onClick={props.retry}>
-          Try again
-        </button>
-      )}
-    </div>
-  );
-}
-
-function Summary({ text, children }: { text: string; children: ComponentChildren }) {
-  return (
-    <>
-      <p class="note">The whole answer is too large for this page. Here is how its text begins.</p>
-      {children}
-      <pre class="digits">{text}</pre>
-    </>
-  );
-}
-
 /** The ways to take an answer elsewhere. */
-function Takeaway(props: { job: Job; hasCsv: boolean; hasLink: boolean }) {
-  const { job } = props;
+function Takeaway<Report>({ answer, csvFlags = [], isPrivate }: Props<Report>) {
+  const { job, key, result } = answer;
   const command = join(job.args);
   const name = `${job.args[0]}-${job.args[1]}.csv`;
   return (
     <div class="takeaway">
       <code class="command">{command}</code>
       <div class="buttons">
-        {props.hasCsv && (
-          <Download key={command} job={job} flags={["--format", "csv"]} name={name} label="CSV" />
+        {csvFlags && result?.kind !== "problem" && (
+          <Download
+            key={key}
+            job={job}
+            flags={["--format=csv", ...csvFlags]}
+            name={name}
+            label="CSV"
+          />
         )}
         <Copy text={command} label="Copy command" />
-        {props.hasLink && <Copy text={location.href} label="Copy link" />}
+        {!isPrivate && <Copy text={location.href} label="Copy link" />}
       </div>
     </div>
   );

@@ -14,7 +14,7 @@ interface Props {
   primary?: boolean;
 }
 
-/** A button that saves what the program itself writes. A second click cancels. */
+/** A button that saves what the program itself writes. */
 export function Download({ job, flags, name, label, primary }: Props) {
   const [running, setRunning] = useState<AbortController>();
   const [problem, setProblem] = useState("");
@@ -36,11 +36,18 @@ export function Download({ job, flags, name, label, primary }: Props) {
       <button
         type="button"
         class={primary ? "primary" : undefined}
-        onClick={running ? () => setRunning(undefined) : download}
+        aria-disabled={!!running}
+        // A quick download is over before the second click of a double click.
+        onClick={(event) => !running && event.detail < 2 && download()}
       >
         <Icon name="download" />
-        {running ? "Cancel the download" : label}
+        {label}
       </button>
+      {running && (
+        <button type="button" class="late" onClick={() => setRunning(undefined)}>
+          Cancel the download
+        </button>
+      )}
       {problem && (
         <p role="alert" class="bad">
           The download failed. {sentence(problem)}

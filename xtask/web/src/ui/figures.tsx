@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 
-/** The answer in a sentence. Its key figures go in `<b>`. */
+/** The answer in a sentence. */
 export function Verdict({ children }: { children: ComponentChildren }) {
   return (
     <p class="verdict" role="status">
@@ -12,12 +12,18 @@ export function Verdict({ children }: { children: ComponentChildren }) {
 /** A figure with its name, and perhaps a remark below it. */
 export type Figure = [name: string, value: string, remark?: string];
 
-/** A row of figures. Those that do not apply are given as false or null. */
-export function Figures({ figures }: { figures: (Figure | false | null)[] }) {
+interface Props {
+  /** Those that do not apply are given as false or null. */
+  figures: (Figure | false | null)[];
+  /** The first is the answer itself, and stands out. */
+  leads?: boolean;
+}
+
+export function Figures({ figures, leads }: Props) {
   const given = figures.filter((figure) => !!figure);
   if (given.length === 0) return null;
   return (
-    <dl class="figures">
+    <dl class={leads ? "figures leads" : "figures"}>
       {given.map(([name, value, remark]) => (
         <div key={name}>
           <dt>{name}</dt>

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { whole } from "../format";
+import { counted, whole } from "../format";
 
 const FIRST_ROWS = 40;
 const MAX_ROWS = 2000;
@@ -53,9 +53,9 @@ export function Table<Row>({ caption, rows, ...props }: Props<Row>) {
       </section>
       {(rows.length > limit || all.length > columns.length) && (
         <p class="buttons quiet">
-          {whole(Math.min(limit, rows.length))} of {whole(rows.length)} rows
-          {all.length > columns.length && `, ${columns.length} of ${whole(all.length)} columns`}.
-          The CSV has them all.
+          {whole(Math.min(limit, rows.length))} of {counted(rows.length, "row")}
+          {all.length > columns.length && `, ${columns.length} of ${whole(all.length)} columns`}{" "}
+          shown.
           {rows.length > limit && limit < MAX_ROWS && (
             <button type="button" onClick={() => setLimit(Math.min(limit * 5, MAX_ROWS))}>
               Show more

@@ -25,7 +25,7 @@ const CLASSICS: Record<string, Record<"problem" | "answer" | "remark" | "next", 
       "A forum says that a way of betting beats a fair coin, in every long run. How many runs end ahead?",
     answer: percent(ruin.expected_ahead),
     remark: "so there is no edge",
-    next: "Size a bankroll",
+    next: "See each claim",
   },
   nim: {
     problem:
@@ -60,6 +60,9 @@ const CLASSICS: Record<string, Record<"problem" | "answer" | "remark" | "next", 
   },
 };
 
+/** A card leads to its own problem where the tool opens on another. */
+const QUERIES: Record<string, string> = { ruin: "?ask=forum" };
+
 export function Home({ tools }: { tools: Tool[] }) {
   return (
     <>
@@ -84,7 +87,7 @@ export function Home({ tools }: { tools: Tool[] }) {
             <p class="solution">
               <b>{CLASSICS[id].answer}</b> {CLASSICS[id].remark}
             </p>
-            <a href={`#/${id}`}>
+            <a href={`#/${id}${QUERIES[id] ?? ""}`}>
               {CLASSICS[id].next}
               <Icon name="arrow" />
             </a>

@@ -2,12 +2,12 @@
 
 import { useId } from "preact/hooks";
 import { VERBATIM } from "../../form/controls";
-import { COMMENT } from "./mend";
 
 /** A stretch of the text, in UTF-16 units. */
 export type Stretch = [from: number, to: number];
 
 interface Props {
+  name: string;
   label: string;
   text: string;
   /** What a refusal points at. */
@@ -16,6 +16,9 @@ interface Props {
   isShort?: boolean;
   onChange(text: string): void;
 }
+
+/** A comment starts a line or follows a `;`. */
+const COMMENT = /(?<=^\s*|;\s*)#(?!\().*/;
 
 /** Only for colour: the program alone decides what the text means. */
 const TOKENS = new RegExp(
@@ -32,7 +35,7 @@ const TOKENS = new RegExp(
 
 const MAX_COLOURED_LENGTH = 20_000;
 
-export function Editor({ label, text, cause, isShort, onChange }: Props) {
+export function Editor({ name, label, text, cause, isShort, onChange }: Props) {
   const id = useId();
   return (
     <div class="field wide">
@@ -48,6 +51,7 @@ export function Editor({ label, text, cause, isShort, onChange }: Props) {
         <pre aria-hidden="true">{text.length > MAX_COLOURED_LENGTH ? text : coloured(text)} </pre>
         <textarea
           id={id}
+          name={name}
           rows={1}
           {...VERBATIM}
           value={text}

@@ -1,16 +1,16 @@
 import { useRef } from "preact/hooks";
 import { Field, More, Segments } from "../../form/controls";
-import { useForm } from "../../form/form";
+import { type Form, useForm } from "../../form/form";
+import { fieldOf } from "../../form/hints";
 import { counted } from "../../format";
-import { flag, freshSeed, operands, switched } from "../../run/arguments";
+import { freshSeed, operands } from "../../run/arguments";
 import { useAnswer } from "../../run/use-answer";
 import { AnswerCard } from "../../ui/answer";
+import { ProblemBox, stretchOf } from "../../ui/problem";
 import { Workbench } from "../../ui/workbench";
 import { Editor } from "./editor";
 import { type DiceForm, FIELDS, sourcesOf } from "./fields";
-import { Note } from "./hints";
 import { Reference } from "./reference";
-import { causeOf, Refusal, sourceOf } from "./refusal";
 import { asDistribution, type Distribution, type Simulation } from "./report";
 import { Result } from "./result";
 import { type Roll, Rolls } from "./rolls";
@@ -36,7 +36,14 @@ const isExact = (ask: string) => ask === "odds" || ask === "versus";
 const START = { program: 'show "3d6": 3d6;\nshow "best 3 of 4": 4d6kh3' };
 
 export function Dice() {
-  const form = useForm(FIELDS, START);
+  const form = useForm(FIELDS, {
+    example: START,
+    shown: (values) => [
+      ...(["ask", "chance", isExact(values.ask) ? "counting" : "seed"] as const),
+      ...sourcesOf({ values }),
+      ...SETTINGS[values.ask],
+    ],
+  });
   const { ask, counting } = form.values;
   const answer = useAnswer<Report>(commandOf(form));
   const settings = SETTINGS[ask];
@@ -46,7 +53,7 @@ export function Dice() {
   last.current = answer.result ?? last.current;
   const refusal = last.current?.kind === "problem" && last.current.isRefusal ? last.current : null;
   const isFresh = !!answer.result;
-  const refused = refusal && isFresh && sourceOf(refusal, form);
+  const refused = refusal && isFresh && fieldOf(refusal.flag, form as unknown as Form);
 
   const question = (
     <>
@@ -58,14 +65,15 @@ export function Dice() {
       {sourcesOf(form).map((name) => (
         <Editor
           key={name}
+          name={name}
           label={FIELDS[name].label}
           text={form.values[name]}
-          cause={refusal && name === refused ? causeOf(refusal, form.values[name]) : undefined}
+          cause={refusal && name === refused ? stretchOf(refusal, form.values[name]) : undefined}
           isShort={name !== "program"}
           onChange={(text) => form.set({ [name]: text }, "typing")}
         />
       ))}
-      {refusal && <Refusal problem={refusal} form={form} isFresh={isFresh} />}
+      {refusal && <ProblemBox problem={refusal} isStale={!isFresh} />}
       <More
         label="Settings"
         isUsed={counting !== "exact" || settings.some((name) => form.values[name])}
@@ -94,13 +102,8 @@ export function Dice() {
   );
   const aside = <Reference onPick={(program) => form.fill({ program })} />;
   return (
-    <Workbench fields={FIELDS} question={question} aside={aside}>
-      <AnswerCard
-        answer={answer}
-        besideSummary={inFloats}
-        lead={(text) => <Note key={text} text={text} form={form} />}
-        showsRefusal
-      >
+    <Workbench form={form} question={question} aside={aside}>
+      <AnswerCard answer={answer} besideWords={inFloats} showsRefusal>
         {(report) => <Shown report={report} form={form} />}
       </AnswerCard>
     </Workbench>
@@ -108,13 +111,10 @@ export function Dice() {
 }
 
 function commandOf(form: DiceForm) {
-  const { ask, counting, seed } = form.values;
+  const { ask } = form.values;
   return [
     ...["dice", ask === "odds" ? "dist" : ask],
-    ...(isExact(ask)
-      ? switched("approximate", counting === "floats")
-      : flag("seed", seed.trim() || "1")),
-    ...form.flags(...SETTINGS[ask]),
+    ...form.flags("counting", "seed", ...SETTINGS[ask]),
     ...operands(...sourcesOf(form).map((name) => form.values[name])),
   ];
 }

@@ -1,65 +1,40 @@
 // Short questions about the Fibonacci numbers themselves.
 
-import { shortened, whole } from "../../format";
+import type * as Reports from "#reports/fibonacci";
+import { Action } from "../../form/controls";
+import { shortened } from "../../format";
 import { operands } from "../../run/arguments";
 import { useAnswer } from "../../run/use-answer";
-import { AnswerCard } from "../../ui/answer";
-import { Verdict } from "../../ui/figures";
+import { AnswerCard, Notes } from "../../ui/answer";
 import type { SequenceForm } from "./fields";
 
 const MAX_SUM_LENGTH = 2000;
 
 export function First({ form }: { form: SequenceForm }) {
-  const answer = useAnswer<{ index: string }>(["fibonacci", "first", ...form.flags("digits")]);
   return (
-    <AnswerCard answer={answer}>
-      {({ index }) => (
-        <>
-          <Verdict>
-            The first term with {shortened(form.values.digits)} digits is{" "}
-            <b>F({shortened(index)})</b>.
-          </Verdict>
-          <Next label="See its digits" onClick={() => form.fill({ index })} />
-        </>
-      )}
+    <AnswerCard answer={useAnswer<Reports.First>(["fibonacci", "first", ...form.flags("digits")])}>
+      {({ index }) => <Action label="See its digits" onClick={() => form.fill({ index })} />}
     </AnswerCard>
   );
 }
 
 export function Index({ form }: { form: SequenceForm }) {
   const value = form.values.value.trim();
-  const answer = useAnswer<{ index: string | null }>(["fibonacci", "index", ...operands(value)]);
   return (
-    <AnswerCard answer={answer}>
-      {({ index }) =>
-        index === null ? (
-          <>
-            <Verdict>
-              {shortened(value)} is <b>no Fibonacci number</b>.
-            </Verdict>
-            {/^[-−]/.test(value) ? (
-              <p class="quiet">Terms with a negative index are not counted.</p>
-            ) : (
-              <Zeckendorf value={value} />
-            )}
-          </>
-        ) : (
-          <Verdict>
-            {shortened(value)} is <b>F({index})</b>.
-          </Verdict>
-        )
-      }
+    <AnswerCard answer={useAnswer<Reports.Index>(["fibonacci", "index", ...operands(value)])}>
+      {({ index, below }) => index === null && below !== null && <Zeckendorf value={value} />}
     </AnswerCard>
   );
 }
 
 function Zeckendorf({ value }: { value: string }) {
-  const answer = useAnswer<{ indices: number[] }>(["fibonacci", "zeckendorf", value]);
+  const answer = useAnswer<Reports.Zeckendorf>(["fibonacci", "zeckendorf", ...operands(value)]);
   return (
-    <AnswerCard answer={answer} isPart>
-      {({ indices }) => (
+    <AnswerCard answer={answer} isPart placesWords>
+      {({ summary, notes, indices }) => (
         <>
-          <p>It is a sum of terms that are not neighbours in just one way, its Zeckendorf form:</p>
+          <p>{summary}</p>
+          <Notes notes={notes} />
           <pre class="digits">
             {shortened(indices.map((index) => `F(${index})`).join(" + "), MAX_SUM_LENGTH)}
           </pre>
@@ -71,29 +46,10 @@ function Zeckendorf({ value }: { value: string }) {
 
 export function Pisano({ form }: { form: SequenceForm }) {
   const mod = form.values.mod.trim();
+  const list = () => form.fill({ ask: "list", count: "120", mod });
   return (
-    <AnswerCard answer={useAnswer<{ period: string }>(["fibonacci", "pisano", ...operands(mod)])}>
-      {({ period }) => (
-        <>
-          <Verdict>
-            Modulo {shortened(mod)}, the terms repeat with a period of <b>{whole(period)}</b>.
-          </Verdict>
-          <Next
-            label="See the remainders"
-            onClick={() => form.fill({ ask: "list", count: "120", mod })}
-          />
-        </>
-      )}
+    <AnswerCard answer={useAnswer<Reports.Period>(["fibonacci", "pisano", ...operands(mod)])}>
+      {() => <Action label="See the remainders" onClick={list} />}
     </AnswerCard>
-  );
-}
-
-function Next({ label, onClick }: { label: string; onClick(): void }) {
-  return (
-    <div class="buttons">
-      <button type="button" class="primary" onClick={onClick}>
-        {label}
-      </button>
-    </div>
   );
 }

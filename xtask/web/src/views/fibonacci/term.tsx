@@ -1,23 +1,17 @@
-import { counted, shortened, whole } from "../../format";
+import type { Parts, Term as Whole } from "#reports/fibonacci";
+import { shortened } from "../../format";
 import { operands } from "../../run/arguments";
 import { useAnswer } from "../../run/use-answer";
 import { AnswerCard } from "../../ui/answer";
 import { Copy } from "../../ui/copy";
-import { Verdict } from "../../ui/figures";
-import { LETTERS, type SequenceForm, sequenceFlags } from "./fields";
+import { type SequenceForm, sequenceFlags } from "./fields";
 
 /** A longer term is asked for by its two ends, which takes no time at any index. */
 const MAX_WHOLE_DIGITS = 3e6;
 const ENDS = ["--leading", "40", "--trailing", "40", "--count-digits"];
 const MAX_SHOWN_DIGITS = 2000;
-const MAX_SENTENCE_DIGITS = 24;
-
-interface Report {
-  value?: string;
-  leading?: string;
-  trailing?: string;
-  digits?: string;
-}
+/** The summary holds a shorter term whole. */
+const MIN_SHOWN_DIGITS = 25;
 
 const command = (form: SequenceForm, flags: string[]) => [
   ...["fibonacci", "term", ...sequenceFlags(form), ...form.flags("mod"), ...flags],
@@ -35,37 +29,29 @@ export function Term({ form }: { form: SequenceForm }) {
 
 function Sized({ form }: { form: SequenceForm }) {
   return (
-    <AnswerCard answer={useAnswer<Report>(command(form, ["--count-digits"]))} isPart>
+    <AnswerCard answer={useAnswer<Parts>(command(form, ["--count-digits"]))} isPart placesWords>
       {({ digits }) => <Value form={form} flags={Number(digits) > MAX_WHOLE_DIGITS ? ENDS : []} />}
     </AnswerCard>
   );
 }
 
 function Value({ form, flags }: { form: SequenceForm; flags: string[] }) {
-  const { sequence, index, mod } = form.values;
-  const term = `${LETTERS[sequence]}(${shortened(index.trim())})`;
-  const name = mod.trim() ? `${term} modulo ${shortened(mod)}` : term;
   return (
-    <AnswerCard answer={useAnswer<Report>(command(form, flags))}>
-      {({ value, leading, trailing, digits }) =>
-        value && value.length <= MAX_SENTENCE_DIGITS ? (
-          <Verdict>
-            {name} is <b>{whole(value)}</b>.
-          </Verdict>
-        ) : (
-          <>
-            <Verdict>
-              {name} has <b>{shortened(counted(digits ?? value?.length ?? 0, "digit"), 200)}</b>.
-            </Verdict>
-            <pre class="digits">
-              {value ? shortened(value, MAX_SHOWN_DIGITS) : `${leading}…${trailing}`}
-            </pre>
-            {value && (
+    <AnswerCard answer={useAnswer<Whole | Parts>(command(form, flags))}>
+      {(report) =>
+        "value" in report ? (
+          report.value.length >= MIN_SHOWN_DIGITS && (
+            <>
+              <pre class="digits">{shortened(report.value, MAX_SHOWN_DIGITS)}</pre>
               <div class="buttons">
-                <Copy text={value} label="Copy every digit" />
+                <Copy text={report.value} label="Copy every digit" />
               </div>
-            )}
-          </>
+            </>
+          )
+        ) : (
+          <pre class="digits">
+            {report.leading}…{report.trailing}
+          </pre>
         )
       }
     </AnswerCard>

@@ -2,7 +2,7 @@ import { Examples, Field, Switch } from "../../form/controls";
 import { useForm, type Values } from "../../form/form";
 import { Workbench } from "../../ui/workbench";
 import { First, Index, Pisano } from "./facts";
-import { FIELDS } from "./fields";
+import { ASKED, adjust, FIELDS, shown } from "./fields";
 import { Guess } from "./guess";
 import { List } from "./list";
 import { Term } from "./term";
@@ -25,28 +25,14 @@ const ANSWERS = {
   pisano: Pisano,
 };
 
-const ASKED = {
-  term: ["index", "mod"],
-  list: ["from", "count", "mod"],
-  guess: ["terms", "mod"],
-  first: ["digits"],
-  index: ["value"],
-  pisano: ["mod"],
-} as const;
-
 export function Fibonacci() {
-  const form = useForm(FIELDS, { index: "1000" });
-  const { ask, sequence } = form.values;
-  const hasSequence = ask === "term" || ask === "list";
+  const form = useForm(FIELDS, { example: { index: "1000" }, shown, adjust });
+  const { ask } = form.values;
   const question = (
     <>
-      {hasSequence && <Switch form={form} name="sequence" />}
-      {hasSequence && sequence === "own" && (
-        <>
-          <Field form={form} name="signature" />
-          <Field form={form} name="initial" />
-        </>
-      )}
+      <Switch form={form} name="sequence" />
+      <Field form={form} name="signature" />
+      <Field form={form} name="initial" />
       {ASKED[ask].map((name, _, all) => (
         <Field
           key={name}
@@ -58,12 +44,12 @@ export function Fibonacci() {
       ))}
     </>
   );
-  const aside = <Examples examples={EXAMPLES} onPick={form.fill} />;
+  const aside = <Examples examples={EXAMPLES} onPick={(example) => form.fill(example)} />;
   const Answer = ANSWERS[ask];
   return (
     <>
       <Switch form={form} name="ask" tabs />
-      <Workbench fields={FIELDS} question={question} aside={aside}>
+      <Workbench form={form} question={question} aside={aside}>
         <Answer form={form} />
       </Workbench>
     </>

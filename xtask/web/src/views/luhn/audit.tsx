@@ -1,31 +1,28 @@
-// A whole file, and its rows to download.
+// Whole files, and their rows to download.
 
-import { counted, whole } from "../../format";
+import type { Failure, FileReport } from "#reports/luhn";
+import { whole } from "../../format";
 import { flag } from "../../run/arguments";
 import { useAnswer } from "../../run/use-answer";
 import { AnswerCard } from "../../ui/answer";
 import { Download } from "../../ui/download";
-import { Figures, Verdict } from "../../ui/figures";
+import { Figures } from "../../ui/figures";
 import { Table } from "../../ui/table";
 
-interface Report {
-  failures: { line: number; number: string; message: string }[];
-  total: number;
-  valid: number;
-  invalid: number;
-  malformed: number;
-  /** What may have gone unchecked. */
-  warnings: string[];
-}
-
-export function Audit({ args, file }: { args: string[]; file: File }) {
-  const answer = useAnswer<Report>(args, file);
+export function Audit({ args, files }: { args: string[]; files: File[] }) {
+  const answer = useAnswer<FileReport & { failures: Failure[] }>(args, files);
   const rows = (which: string, label: string, primary?: boolean) => {
-    const name = `${which}-${file.name.replace(/\.\w+$/, "")}.csv`;
-    const flags = ["--summary", ...flag(`${which}-rows`, name)];
-    return <Download job={answer.job} flags={flags} name={name} label={label} primary={primary} />;
+    const name = `${which}-${files.length > 1 ? "rows" : files[0].name.replace(/\.\w+$/, "")}.csv`;
+    // The program refuses to write over an input, and none has a name longer than all of theirs.
+    const output = `${"x".repeat(Math.max(...files.map(({ name }) => name.length)))}.csv`;
+    const flags = ["--summary", ...flag(`${which}-rows`, output)];
+    return (
+      <Download key={which + answer.key} {...{ job: answer.job, flags, name, label, primary }} />
+    );
   };
-  const downloads = (
+  // The program saves no rows while some are unchecked.
+  const isWhole = answer.result?.kind !== "problem" && !answer.result?.problem;
+  const downloads = isWhole && (
     <div class="buttons">
       {rows("failed", "The bad rows", true)}
       {rows("valid", "The good rows")}
@@ -33,16 +30,9 @@ export function Audit({ args, file }: { args: string[]; file: File }) {
     </div>
   );
   return (
-    <AnswerCard answer={answer} besideSummary={downloads} isPrivate>
-      {({ failures, total, valid, invalid, malformed, warnings }) => (
+    <AnswerCard answer={answer} besideWords={downloads} csvFlags={isWhole && []} isPrivate>
+      {({ failures, valid, invalid, malformed }) => (
         <>
-          <Verdict>
-            Of {counted(total, "number")} in {file.name},{" "}
-            <b class={failures.length || warnings.length ? "invalid" : "valid"}>
-              {failures.length ? whole(failures.length) : "none"} failed
-            </b>
-            {warnings.length ? ", but mind the warning." : "."}
-          </Verdict>
           <Figures
             figures={[
               ["Valid", whole(valid)],
@@ -57,7 +47,7 @@ export function Audit({ args, file }: { args: string[]; file: File }) {
                 caption="What failed"
                 rows={failures}
                 columns={[
-                  { heading: "Line", cell: ({ line }) => whole(line) },
+                  { heading: "Where", kind: "words", cell: ({ place }) => place },
                   { heading: "Number", kind: "words", cell: ({ number }) => <code>{number}</code> },
                   { heading: "Why", kind: "words", cell: ({ message }) => message },
                 ]}

@@ -1,43 +1,19 @@
 // One number, with its sums.
 
+import type { Checks, Completion, Explained } from "#reports/luhn";
 import { Examples } from "../../form/controls";
-import { shortened } from "../../format";
 import { useAnswer } from "../../run/use-answer";
 import { AnswerCard } from "../../ui/answer";
-import { Figures, Verdict } from "../../ui/figures";
-
-interface Result {
-  input: string;
-  verdict: "valid" | "invalid" | "malformed";
-  message: string | null;
-  brand: string | null;
-  explanation: Explanation | null;
-}
-
-interface Explanation {
-  /** Each digit, from the left. */
-  steps: { value: number; doubled: number | null; adds: number }[];
-  kept_sum: number;
-  doubled_sum: number;
-  total: number;
-  modulus: number;
-  swaps: { number: string }[];
-}
+import { Figures } from "../../ui/figures";
 
 const MAX_SWAPS = 12;
 
 export function Check({ args, onPick }: { args: string[]; onPick(number: string): void }) {
   return (
-    <AnswerCard answer={useAnswer<{ results: Result[] }>(args)} isPrivate>
-      {({ results: [{ input, verdict, message, brand, explanation }] }) => (
+    <AnswerCard answer={useAnswer<Checks>(args)} isPrivate>
+      {({ results: [{ verdict, explanation }] }) => (
         <>
-          <Verdict>
-            {shortened(input.trim()) || "The number"} is <b class={verdict}>{verdict}</b>
-            {brand && ` (${brand})`}.
-          </Verdict>
-          <p class="quiet">
-            {message ?? "It is well formed, which does not mean that it was issued."}
-          </p>
+          <p class={`badge ${verdict}`}>{verdict}</p>
           {explanation && <Sums {...explanation} />}
           {!!explanation?.swaps.length && (
             <>
@@ -56,7 +32,7 @@ export function Check({ args, onPick }: { args: string[]; onPick(number: string)
   );
 }
 
-function Sums({ steps, kept_sum, doubled_sum, total, modulus }: Explanation) {
+function Sums({ steps, kept_sum, doubled_sum, total, modulus }: Explained) {
   return (
     <>
       <ol class="sums" aria-label="What each digit adds">
@@ -81,12 +57,8 @@ function Sums({ steps, kept_sum, doubled_sum, total, modulus }: Explanation) {
 
 export function Complete({ args }: { args: string[] }) {
   return (
-    <AnswerCard answer={useAnswer<{ check_digit: string; number: string }>(args)} isPrivate>
-      {({ check_digit, number }) => (
-        <Verdict>
-          The check digit is <b>{check_digit}</b>, which makes {shortened(number)}.
-        </Verdict>
-      )}
+    <AnswerCard answer={useAnswer<Completion>(args)} isPrivate>
+      {({ check_digit }) => <Figures figures={[["Check digit", check_digit]]} leads />}
     </AnswerCard>
   );
 }

@@ -1,19 +1,27 @@
 // Numbers and files are held in memory alone. Only the choices around them go into the address.
 
-import { useState } from "preact/hooks";
-import { Control, Examples, Field, Switch } from "../../form/controls";
-import { FilePicker } from "../../form/file-picker";
+import { Examples, Field, More, Switch } from "../../form/controls";
+import { FilePicker, FileWanted, useDrop } from "../../form/file-picker";
 import { useForm } from "../../form/form";
-import { flag, operands, switched } from "../../run/arguments";
+import { flag, operands } from "../../run/arguments";
 import { Workbench } from "../../ui/workbench";
 import { Audit } from "./audit";
 import { Check, Complete } from "./number";
+
+const NUMBER = {
+  hint: "It stays out of the address, the history and storage.",
+  isPrivate: true,
+  isOperand: true,
+  isRequired: true,
+};
 
 const FIELDS = {
   ask: {
     label: "Question",
     options: { check: "Check a number", complete: "Find a check digit", file: "Check a file" },
   },
+  number: { ...NUMBER, label: "Number", initial: "4358 9795" },
+  payload: { ...NUMBER, label: "Number without its last digit", initial: "4358 979" },
   kind: {
     label: "Kind of number",
     options: {
@@ -29,23 +37,45 @@ const FIELDS = {
       personnummer: "Swedish personnummer",
       "za-id": "South African ID",
       "il-id": "Israeli ID",
+      plain: "Any, whatever a heading says",
     },
+  },
+  column: {
+    label: "Column",
+    placeholder: "find it",
+    hint: "Headings or numbers, such as 2,3",
+    isPrivate: true,
+  },
+  sheet: { label: "Sheet", placeholder: "find it", isPrivate: true },
+  encoding: { label: "Encoding", placeholder: "UTF-8", hint: "Such as shift_jis", isPrivate: true },
+  "header-line": {
+    label: "Line of the headings",
+    placeholder: "find it",
+    hint: "0 for none",
+    isPrivate: true,
+  },
+  "multiline-cells": {
+    label: "Line breaks in cells",
+    options: { "": "Find out", yes: "Yes", no: "No" },
+    isPrivate: true,
   },
   repeats: {
     label: "Duplicates",
     options: { pass: "Pass", fail: "Fail" },
+    switches: { fail: "duplicates" },
   },
 };
 
-const PRIVATE_FIELDS = {
-  number: { label: "Number", hint: "It stays out of the address, the history and storage." },
-  payload: { label: "Number without its last digit" },
-  column: { label: "Column", placeholder: "find it", hint: "A heading or a number" },
-  sheet: { label: "Sheet", placeholder: "find it" },
-  encoding: { label: "Encoding", placeholder: "UTF-8", hint: "Such as shift_jis" },
-};
+const ASKED = {
+  check: ["number", "kind"],
+  complete: ["payload", "kind"],
+  file: ["kind", "column", "repeats"],
+} as const;
 
-const START = { number: "4358 9795", payload: "4358 979", column: "", sheet: "", encoding: "" };
+/** How a file is laid out, where the program cannot tell. */
+const LAYOUT = ["sheet", "encoding", "header-line", "multiline-cells"] as const;
+
+const WIDE = ["number", "payload", "kind"];
 
 /** Numbers that card networks publish for tests, two of them spoilt. */
 const SAMPLE_FILE = new File(
@@ -62,77 +92,77 @@ Eve,3782 822463 10005
 );
 
 const EXAMPLES = {
-  "A test card": { kind: "card", number: "4111 1111 1111 1111" },
-  "Two digits swapped": { kind: "any", number: "4358 9759" },
-  "Spoilt by Excel": { kind: "card", number: "4.11111E+15" },
-  "An ISIN": { kind: "isin", number: "US0378331005" },
+  "A test card": { kind: "card", number: "4111 1111 1111 1111", payload: "4111 1111 1111 111" },
+  "Two digits swapped": { number: "4358 9759" },
+  "Spoilt by Excel": { kind: "card", number: "4.11111E+15", payload: "4111 1111 1111 111" },
+  "An ISIN": { kind: "isin", number: "US0378331005", payload: "US037833100" },
 } as const;
 
 export function Luhn() {
-  const form = useForm(FIELDS, {});
-  const [typed, setTyped] = useState(START);
-  const [file, setFile] = useState(SAMPLE_FILE);
-  const { ask, kind, repeats } = form.values;
-  const command = ["luhn", ask, ...(kind === "any" ? [] : form.flags("kind"))];
+  const form = useForm(FIELDS, {
+    example: {},
+    shown: ({ ask }) => ["ask", ...ASKED[ask], ...(ask === "file" ? LAYOUT : [])],
+    adjust: ({ ask }) =>
+      ask === "file"
+        ? { kind: { options: { ...FIELDS.kind.options, any: "As its heading says" } } }
+        : {},
+  });
+  const { files } = form;
+  const { ask, kind, number, payload } = form.values;
+  const command = [
+    ...["luhn", ask, ...flag("kind", kind === "any" ? "" : kind.replace("plain", "any"))],
+    ...form.flags("column", "repeats", ...LAYOUT),
+  ];
 
-  const control = (name: keyof typeof START, wide?: boolean) => (
-    <Control
-      spec={PRIVATE_FIELDS[name]}
-      value={typed[name]}
-      onChange={(value) => setTyped({ ...typed, [name]: value })}
-      wide={wide}
-    />
-  );
-  const pickFile = (picked: File) => {
-    setFile(picked);
-    setTyped({ ...typed, column: "", sheet: "", encoding: "" });
-  };
+  // What was said of the last file does not hold for the next.
+  const unsaid = Object.fromEntries(["column", ...LAYOUT].map((name) => [name, ""]));
+  const load = (files: File[]) => form.set({ ask: "file", ...unsaid }, "push", files);
+  const isOver = useDrop(load);
   const question = (
     <>
-      {ask === "check" && control("number", true)}
-      {ask === "complete" && control("payload", true)}
       {ask === "file" && (
-        <FilePicker file={file} hint="A list, CSV or spreadsheet." onPick={pickFile} />
+        <FilePicker
+          files={files}
+          hint="Lists, CSV or spreadsheets."
+          isOver={isOver}
+          onPick={load}
+          multiple
+        />
       )}
-      <Field form={form} name="kind" wide />
+      {ASKED[ask].map((name) => (
+        <Field key={name} form={form} name={name} wide={WIDE.includes(name)} />
+      ))}
       {ask === "file" && (
-        <>
-          {control("column")}
-          {control("sheet")}
-          {control("encoding")}
-          <Field form={form} name="repeats" />
-        </>
+        <More
+          label="Sheet, encoding and headings"
+          isUsed={LAYOUT.some((name) => form.values[name])}
+        >
+          {LAYOUT.map((name) => (
+            <Field key={name} form={form} name={name} />
+          ))}
+        </More>
       )}
     </>
   );
   const aside = ask === "check" && (
-    <Examples
-      examples={EXAMPLES}
-      onPick={({ kind, number }) => {
-        setTyped({ ...typed, number });
-        form.set({ kind });
-      }}
-    />
+    <Examples examples={EXAMPLES} onPick={(example) => form.fill(example)} />
   );
-  const fileFlags = [
-    ...flag("column", typed.column),
-    ...flag("sheet", typed.sheet),
-    ...flag("encoding", typed.encoding),
-    ...switched("duplicates", repeats === "fail"),
-  ];
   return (
     <>
       <Switch form={form} name="ask" tabs />
-      <Workbench fields={{ ...FIELDS, ...PRIVATE_FIELDS }} question={question} aside={aside}>
+      <Workbench form={form} question={question} aside={aside}>
         {ask === "check" && (
           <Check
-            args={[...command, "--explain", ...operands(typed.number)]}
-            onPick={(number) => setTyped({ ...typed, number })}
+            args={[...command, "--explain", ...operands(number)]}
+            onPick={(number) => form.set({ number })}
           />
         )}
-        {ask === "complete" && <Complete args={[...command, ...operands(typed.payload)]} />}
-        {ask === "file" && (
-          <Audit args={[...command, ...fileFlags, ...operands(file.name)]} file={file} />
+        {ask === "complete" && <Complete args={[...command, ...operands(payload)]} />}
+        {ask === "file" && files.length === 0 && (
+          <FileWanted onSample={() => load([SAMPLE_FILE])} />
+        )}
+        {ask === "file" && files.length > 0 && (
+          <Audit args={[...command, ...operands(...files.map(({ name }) => name))]} files={files} />
         )}
       </Workbench>
     </>

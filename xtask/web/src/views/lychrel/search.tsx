@@ -1,38 +1,19 @@
 // Every start below a bound.
 
+import type { Count as CountReport, Records as RecordsReport } from "#reports/lychrel";
 import { Chart } from "../../chart/chart";
-import { counted, whole } from "../../format";
+import { whole } from "../../format";
 import { useAnswer } from "../../run/use-answer";
 import { AnswerCard } from "../../ui/answer";
-import { Verdict } from "../../ui/figures";
 import { Table } from "../../ui/table";
-
-interface Search {
-  below: string;
-  base: number;
-  max_iterations: number;
-}
-
-interface CountReport extends Search {
-  candidates: string;
-  delays: { iterations: number; count: string }[];
-}
-
-interface RecordsReport extends Search {
-  records: { start: string; iterations: number }[];
-}
 
 export function Count({ args }: { args: string[] }) {
   return (
     <AnswerCard answer={useAnswer<CountReport>(args)}>
-      {({ below, max_iterations, candidates, delays }) => (
+      {({ delays }) => (
         <>
-          <Verdict>
-            Of the numbers below {whole(below)}, <b>{whole(candidates)}</b> reach no palindrome in{" "}
-            {counted(max_iterations, "step")}.
-          </Verdict>
           <Chart
-            title="How long the others take"
+            title="How long it takes to reach a palindrome"
             x={{ label: "Steps", whole: true }}
             y={{ label: "Numbers", whole: true }}
             layers={[
@@ -61,35 +42,22 @@ export function Records({ args, onPick }: { args: string[]; onPick(start: string
   );
   return (
     <AnswerCard answer={useAnswer<RecordsReport>(args)}>
-      {({ below, base, max_iterations, records }) => {
-        const slowest = records.at(-1);
-        if (!slowest)
-          return <Verdict>No number below {whole(below)} reaches a palindrome.</Verdict>;
-        return (
-          <>
-            <Verdict>
-              Below {whole(below)}, <b>{slowest.start}</b>
-              {base !== 10 && ` in base ${base}`} takes longest:{" "}
-              {counted(slowest.iterations, "step")}.
-            </Verdict>
-            <p class="quiet">
-              Numbers that reach no palindrome in {counted(max_iterations, "step")} are left out.
-            </p>
-            <Table
-              caption="Each number that takes longer than all before it"
-              rows={records}
-              columns={[
-                { heading: "Start", kind: "words", cell: ({ start }) => link(start) },
-                {
-                  heading: "Steps",
-                  cell: ({ iterations }) => iterations,
-                  bar: ({ iterations }) => iterations / slowest.iterations,
-                },
-              ]}
-            />
-          </>
-        );
-      }}
+      {({ records }) =>
+        records.length > 0 && (
+          <Table
+            caption="Each number that takes longer than all before it"
+            rows={records}
+            columns={[
+              { heading: "Start", kind: "words", cell: ({ start }) => link(start) },
+              {
+                heading: "Steps",
+                cell: ({ iterations }) => iterations,
+                bar: ({ iterations }) => iterations / records[records.length - 1].iterations,
+              },
+            ]}
+          />
+        )
+      }
     </AnswerCard>
   );
 }

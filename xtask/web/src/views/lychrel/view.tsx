@@ -11,10 +11,10 @@ const FIELDS = {
     options: { trace: "One number", count: "Many numbers", records: "The slowest" },
     needs: { trace: { start: "89" }, count: { below: "100,000" }, records: { below: "100,000" } },
   },
-  start: { label: "Start" },
-  below: { label: "Numbers below" },
+  start: { label: "Start", hint: "Written in the base", isRequired: true, isOperand: true },
+  below: { label: "Numbers below", hint: "Written in base 10", isRequired: true },
   base: { label: "Base", placeholder: "10", hint: "From 2 to 36" },
-  "max-iterations": { label: "Most steps", placeholder: "usual" },
+  "max-iterations": { label: "Most steps", placeholder: "500" },
 };
 
 const EXAMPLES: Record<string, Partial<Values<typeof FIELDS>>> = {
@@ -25,7 +25,10 @@ const EXAMPLES: Record<string, Partial<Values<typeof FIELDS>>> = {
 };
 
 export function Lychrel() {
-  const form = useForm(FIELDS, { start: "89" });
+  const form = useForm(FIELDS, {
+    example: { start: "89" },
+    shown: ({ ask }) => ["ask", ask === "trace" ? "start" : "below", "base", "max-iterations"],
+  });
   const { ask, start } = form.values;
   const command = ["lychrel", ask, ...form.flags("base", "max-iterations")];
   const question = (
@@ -35,11 +38,11 @@ export function Lychrel() {
       <Field form={form} name="max-iterations" />
     </>
   );
-  const aside = <Examples examples={EXAMPLES} onPick={form.fill} />;
+  const aside = <Examples examples={EXAMPLES} onPick={(example) => form.fill(example)} />;
   return (
     <>
       <Switch form={form} name="ask" tabs />
-      <Workbench fields={FIELDS} question={question} aside={aside}>
+      <Workbench form={form} question={question} aside={aside}>
         {ask === "trace" && <Trace args={[...command, ...operands(start.trim())]} />}
         {ask === "count" && <Count args={[...command, ...form.flags("below")]} />}
         {ask === "records" && (

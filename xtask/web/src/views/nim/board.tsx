@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { counted } from "../../format";
 import type { Target } from "./targets";
 
@@ -6,6 +6,8 @@ type Place = [pile: number, place: number];
 
 interface Props {
   piles: number[];
+  /** Each marble shows how many would be taken. */
+  isNumbered: boolean;
   /** A remark beside each pile. */
   remarks?: string[];
   targetAt(place: Place): Target | undefined;
@@ -22,8 +24,11 @@ const STEPS: Record<string, Place> = {
   End: [0, Infinity],
 };
 
+/** A second tap this soon after the first, and this near it, is a slip and no move. */
+const DOUBLE_TAP = { ms: 500, pixels: 24 };
+
 /** Rows of marbles. The board holds the focus as a whole, so a marble that goes takes none away. */
-export function Board({ piles, remarks, targetAt, hint, onMove }: Props) {
+export function Board({ piles, isNumbered, remarks, targetAt, hint, onMove }: Props) {
   const [pointed, setPointed] = useState<Place>();
   const cursor = pointed && nearest(pointed, piles);
   const preview = cursor && targetAt(cursor);
@@ -34,13 +39,33 @@ export function Board({ piles, remarks, targetAt, hint, onMove }: Props) {
     if (target) onMove(target);
   }
 
+  const lastTap = useRef<MouseEvent | null>(null);
+  function tap(event: MouseEvent, place: Place) {
+    const last = lastTap.current;
+    const isDouble =
+      last &&
+      event.timeStamp - last.timeStamp < DOUBLE_TAP.ms &&
+      Math.hypot(event.x - last.x, event.y - last.y) < DOUBLE_TAP.pixels;
+    lastTap.current = event;
+    setPointed(undefined);
+    if (!isDouble) play(place);
+  }
+
+  const isKeyed = useRef(false);
+  useLayoutEffect(() => {
+    const marble = isKeyed.current && document.querySelector(".marble[aria-selected=true]");
+    if (marble) marble.scrollIntoView({ block: "nearest" });
+    isKeyed.current = false;
+  });
+
   function press(event: KeyboardEvent) {
     const step = STEPS[event.key];
     if (step) {
+      isKeyed.current = true;
       const [pile, place] = cursor ?? [0, Infinity];
       setPointed(cursor ? [nextPile(pile, step[0], piles), place + step[1]] : [pile, place]);
     } else if (event.key === "Enter" || event.key === " ") {
-      if (cursor) play(cursor);
+      if (cursor && !event.repeat) play(cursor);
     } else {
       return;
     }
@@ -65,10 +90,8 @@ export function Board({ piles, remarks, targetAt, hint, onMove }: Props) {
         onPointerMove={(event) => event.pointerType === "mouse" && setPointed([pile, place])}
         onPointerLeave={() => setPointed(undefined)}
         onMouseDown={(event) => event.preventDefault()}
-        onClick={() => {
-          setPointed(undefined);
-          play([pile, place]);
-        }}
+        onClick={(event) => tap(event, [pile, place])}
+        data-takes={isNumbered ? target?.move.take : undefined}
       />
     );
   }

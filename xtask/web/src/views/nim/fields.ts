@@ -16,9 +16,14 @@ export const FIELDS = {
     },
     needs: { subtract: { amounts: "1,3,4" }, octal: { code: "0.07" } },
   },
-  amounts: { label: "Amounts", hint: "Such as 1,3,4 or 2-5, squares or primes" },
-  code: { label: "Octal code", hint: "Such as 0.77" },
-  piles: { label: "Piles", hint: "Such as 3 4 5" },
+  amounts: {
+    label: "Amounts",
+    hint: "Such as 1,3,4 or 2-5, squares or primes",
+    flag: "rules",
+    isRequired: true,
+  },
+  code: { label: "Octal code", hint: "Such as 0.77", flag: "rules", isRequired: true },
+  piles: { label: "Piles", hint: "Such as 3 4 5", isRequired: true, isOperand: true },
   "last-move": {
     label: "The last move",
     options: { "": "As usual", wins: "Wins", loses: "Loses" },
@@ -34,6 +39,11 @@ export const FIELDS = {
 
 export type GameForm = Form<typeof FIELDS>;
 export type Rules = GameForm["values"]["rules"];
+
+export const shown = ({ rules }: GameForm["values"]) => [
+  ...(rules === "subtract" ? (["amounts"] as const) : rules === "octal" ? (["code"] as const) : []),
+  ...(["rules", "piles", "last-move", "first", "opponent", "played"] as const),
+];
 
 /** A start for each game from which the first player can win. */
 export const OPENINGS: Record<Rules, string> = {

@@ -1,14 +1,15 @@
 // A game in play. The address holds its positions, and the program judges the last one.
 
 import { useEffect, useState } from "preact/hooks";
+import type { LegalMove as Move, Choices as Position } from "#reports/nim";
 import type { Entry } from "../../address";
 import { Segments } from "../../form/controls";
+import { capitalised } from "../../format";
 import { useAnswer } from "../../run/use-answer";
-import { AnswerCard } from "../../ui/answer";
+import { AnswerCard, Notes } from "../../ui/answer";
 import { Verdict } from "../../ui/figures";
 import { Board } from "./board";
 import { type GameForm, SPLITTING, solveCommand } from "./fields";
-import type { Move, Position } from "./report";
 import { kindOf, placeOf, targetAt } from "./targets";
 
 /** Long enough to see which marbles the computer takes. */
@@ -24,7 +25,8 @@ export function Game({ form, positions }: Props) {
   const piles = positions[positions.length - 1];
   const answer = useAnswer<Position>(solveCommand(form, piles.map(String), ["--all-moves"]));
   return (
-    <AnswerCard answer={answer}>
+    // The summary names the winner, so it waits for a hint.
+    <AnswerCard answer={answer} placesWords>
       {(position) => <Turn form={form} positions={positions} position={position} />}
     </AnswerCard>
   );
@@ -83,8 +85,9 @@ function Turn({ form, positions, position }: Props & { position: Position }) {
         In your turn, {position.rules}. Whoever moves last {position.last_move}.{" "}
         {splits
           ? "Pick the marble where your move begins."
-          : "Pick a marble to take it and those after it."}
+          : "Pick a marble to take it and those after it: its number says how many."}
       </p>
+      <Notes notes={position.notes} />
       {kinds.length > 1 && (
         <Segments
           spec={{
@@ -97,6 +100,7 @@ function Turn({ form, positions, position }: Props & { position: Position }) {
       )}
       <Board
         piles={piles}
+        isNumbered={!splits}
         remarks={hint ? position.values?.map((value) => `value ${value}`) : undefined}
         targetAt={(place) => targetAt(offered, piles, place, splits)}
         hint={marked ? targetAt([marked], piles, placeOf(marked, piles), splits) : undefined}
@@ -105,8 +109,9 @@ function Turn({ form, positions, position }: Props & { position: Position }) {
       <div class="buttons">
         <button
           type="button"
-          disabled={isComputers || !best_move}
+          aria-disabled={isComputers || !best_move}
           onClick={() => {
+            if (isComputers) return;
             setHinted(turn);
             if (best_move) setKind(kindOf(best_move, splits));
           }}
@@ -115,22 +120,28 @@ function Turn({ form, positions, position }: Props & { position: Position }) {
         </button>
         <button
           type="button"
-          disabled={moveCount < undone}
-          onClick={() => goTo(positions.slice(0, -undone))}
+          aria-disabled={moveCount < undone}
+          onClick={() => moveCount >= undone && goTo(positions.slice(0, -undone))}
         >
           Undo
         </button>
-        <button type="button" disabled={moveCount === 0} onClick={() => goTo([])}>
+        <button
+          type="button"
+          aria-disabled={moveCount === 0}
+          onClick={() => moveCount > 0 && goTo([])}
+        >
           Start again
         </button>
       </div>
       {hint && (
-        <p class="note" role="status">
-          {hint.wins
-            ? `To win, ${hint.action}.`
-            : `No move wins against perfect play. To hold out, ${hint.action}.`}{" "}
-          {position.explanation}
-        </p>
+        <div class="note notes hinted" role="status">
+          <b>
+            {capitalised(hint.action)}
+            {hint.wins ? "." : ", to hold out."}
+          </b>
+          <p>Whoever is to move counts as first. {position.summary}</p>
+          <p>{position.explanation}</p>
+        </div>
       )}
     </>
   );

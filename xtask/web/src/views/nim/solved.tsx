@@ -1,21 +1,17 @@
 // A position too large for the board is solved, not played.
 
+import type { Solution } from "#reports/nim";
 import { capitalised } from "../../format";
 import { useAnswer } from "../../run/use-answer";
 import { AnswerCard } from "../../ui/answer";
-import { Verdict } from "../../ui/figures";
 import { Table } from "../../ui/table";
 import { type GameForm, solveCommand } from "./fields";
-import type { Solution } from "./report";
 
 export function Solved({ form, piles }: { form: GameForm; piles: string[] }) {
   return (
     <AnswerCard answer={useAnswer<Solution>(solveCommand(form, piles))}>
-      {({ winner, moves, explanation }) => (
+      {({ moves, explanation }) => (
         <>
-          <Verdict>
-            With perfect play, <b>the {winner} player wins</b>.
-          </Verdict>
           <p class="quiet">These piles are too large for the board.</p>
           <p>{explanation}</p>
           {moves.length > 0 && (

@@ -1,6 +1,6 @@
 // Which of the program's legal moves each marble stands for. The rules themselves are not here.
 
-import type { Move } from "./report";
+import type { LegalMove as Move } from "#reports/nim";
 
 /** A move as it is made on the board. */
 export interface Target {

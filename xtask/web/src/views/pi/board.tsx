@@ -1,11 +1,19 @@
+import type { Landing, Method } from "#reports/pi";
 import { Chart } from "../../chart/chart";
 import { INK, type Layer, nth } from "../../chart/spec";
-import type { Dart, Method } from "./report";
 
 const ARC_POINTS = 96;
 
 /** Random darts land on the whole circle, and the others on one quarter of it. */
-export function Board({ title, method, darts }: { title: string; method: Method; darts: Dart[] }) {
+export function Board({
+  title,
+  method,
+  darts,
+}: {
+  title: string;
+  method: Method;
+  darts: Landing[];
+}) {
   const [low, turn] = method === "random" ? [-1, 2 * Math.PI] : [0, Math.PI / 2];
   const arc = Array.from({ length: ARC_POINTS + 1 }, (_, step) => {
     const angle = (turn * step) / ARC_POINTS;

@@ -1,13 +1,19 @@
 // The three ways to throw, side by side.
 
+import type { Comparison, History, Method } from "#reports/pi";
 import { Chart } from "../../chart/chart";
 import { type Layer, nth } from "../../chart/spec";
 import { capitalised, counted, number, signed } from "../../format";
 import { useAnswer } from "../../run/use-answer";
-import { AnswerCard } from "../../ui/answer";
-import { Figures, Verdict } from "../../ui/figures";
+import { AnswerCard, Notes } from "../../ui/answer";
+import { Figures } from "../../ui/figures";
 import { Board } from "./board";
-import { type Comparison, METHODS, type Method, type Run } from "./report";
+
+export const METHODS: Record<Method, string> = {
+  random: "Random: anywhere",
+  stratified: "Stratified: one in each cell",
+  sobol: "Sobol: evenly spread",
+};
 
 /** Both a square and a power of two, so that every method can show as many. */
 const LISTED_DARTS = "1024";
@@ -19,9 +25,6 @@ export function Methods({ run }: { run: string[] }) {
     <AnswerCard answer={useAnswer<Comparison>(["pi-darts", "compare", ...run])}>
       {(comparison) => (
         <>
-          <Verdict>
-            Darts that are spread evenly leave fewer gaps and clumps, so their error falls faster.
-          </Verdict>
           <div class="side-by-side" style="--least: 190px">
             {ALL.map((method) => (
               <Sample key={method} run={run} method={method} />
@@ -49,11 +52,12 @@ function errors(comparison: Comparison, method: Method, colour: string): Layer {
 function Sample({ run, method }: { run: string[]; method: Method }) {
   const args = ["pi-darts", "throw", ...run, "--method", method, "--list", LISTED_DARTS];
   return (
-    <AnswerCard answer={useAnswer<Run>(args)} isPart>
-      {({ first_darts, estimate, error }) => (
+    <AnswerCard answer={useAnswer<History>(args)} isPart placesWords>
+      {({ first_darts, estimate, error, notes }) => (
         <div class="stack">
           <Board title={capitalised(method)} method={method} darts={first_darts} />
           <Figures figures={[["Estimate", number(estimate, 7), `off by ${signed(error, 2)}`]]} />
+          <Notes notes={notes} />
         </div>
       )}
     </AnswerCard>

@@ -1,28 +1,31 @@
 // One run, played back: the darts land while the estimate and its interval settle.
 
 import { useEffect, useState } from "preact/hooks";
+import type { History, Landing } from "#reports/pi";
 import { Chart } from "../../chart/chart";
 import { counted, number, signed, whole } from "../../format";
 import { useAnswer } from "../../run/use-answer";
 import { AnswerCard } from "../../ui/answer";
-import { Figures, Verdict } from "../../ui/figures";
+import { Figures } from "../../ui/figures";
 import { Board } from "./board";
-import type { Estimate, Method, Run } from "./report";
+
+/** The estimate after some darts. Inside one pattern of darts it has no interval. */
+type Estimate = Pick<Landing, "darts" | "hits" | "estimate" | "interval">;
 
 const LISTED_DARTS = "2048";
 const FRAMES = 100;
 const FRAME_MS = 50;
 
-export function Throw({ run, method }: { run: string[]; method: Method }) {
-  const args = ["pi-darts", "throw", ...run, "--method", method, "--list", LISTED_DARTS];
+export function Throw({ run }: { run: string[] }) {
+  const args = ["pi-darts", "throw", ...run, "--list", LISTED_DARTS];
   return (
-    <AnswerCard answer={useAnswer<Run>(args)}>
+    <AnswerCard answer={useAnswer<History>(args)}>
       {(report) => <Playback key={args.join()} run={report} />}
     </AnswerCard>
   );
 }
 
-function Playback({ run }: { run: Run }) {
+function Playback({ run }: { run: History }) {
   const { frame, isPlaying, play, show } = useFrames();
   // Frames are evenly spaced along the chart's logarithmic axis.
   const thrown = Math.round(run.darts ** (frame / FRAMES));
@@ -33,12 +36,6 @@ function Playback({ run }: { run: Run }) {
   const now = soFar.at(-1) ?? landed.at(-1) ?? run;
   return (
     <>
-      <Verdict>
-        After {counted(run.darts, "dart")}, π is about <b>{number(run.estimate, 7)}</b>.
-      </Verdict>
-      <p class="quiet">
-        With 95% confidence it lies from {span(run)}. The true error is {signed(run.error, 2)}.
-      </p>
       <div class="side-by-side">
         <Board
           title={`The first ${counted(landed.length, "dart")}`}
@@ -51,6 +48,7 @@ function Playback({ run }: { run: Run }) {
             figures={[
               ["Hits", whole(now.hits), `of ${counted(now.darts, "dart")}`],
               ["Estimate", number(now.estimate, 6), span(now)],
+              now.darts === run.darts && ["True error", signed(run.error, 2)],
             ]}
           />
         </div>

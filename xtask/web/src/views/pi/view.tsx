@@ -1,10 +1,9 @@
-import { Field, Switch } from "../../form/controls";
+import { Action, Field, Switch } from "../../form/controls";
 import { useForm } from "../../form/form";
-import { flag, freshSeed } from "../../run/arguments";
+import { freshSeed } from "../../run/arguments";
 import { Workbench } from "../../ui/workbench";
 import { Judged, Spread } from "./classroom";
-import { Methods } from "./methods";
-import { METHODS } from "./report";
+import { METHODS, Methods } from "./methods";
 import { Throw } from "./throw";
 
 const FIELDS = {
@@ -24,15 +23,14 @@ const FIELDS = {
     },
   },
   method: { label: "Where the darts land", options: METHODS },
-  darts: { label: "Darts", hint: "Such as 5000 or 1e8" },
-  each: { label: "Darts each" },
-  repeat: { label: "Throwers", placeholder: "1000" },
-  hits: { label: "In the circle" },
-  thrown: { label: "On the square", hint: "Hits included" },
-  seed: { label: "Seed", hint: "Repeats a run", placeholder: "1" },
+  darts: { label: "Darts", hint: "Such as 5000 or 1e8", isRequired: true },
+  each: { label: "Darts each", flag: "darts", isRequired: true },
+  repeat: { label: "Throwers", fallback: "1000" },
+  hits: { label: "In the circle", isRequired: true },
+  thrown: { label: "On the square", hint: "Hits included", flag: "darts", isRequired: true },
+  seed: { label: "Seed", hint: "Repeats a run", fallback: "1" },
 };
 
-/** The fields of each question. The first is its number of darts. */
 const ASKED = {
   throw: ["darts", "seed", "method"],
   compare: ["darts", "seed"],
@@ -41,34 +39,30 @@ const ASKED = {
 } as const;
 
 export function Pi() {
-  const form = useForm(FIELDS, { darts: "100,000" });
-  const { ask, method, seed } = form.values;
-  const darts = flag("darts", form.values[ASKED[ask][0]]);
-  const run = [...darts, ...flag("seed", seed.trim() || "1")];
+  const form = useForm(FIELDS, {
+    example: { darts: "100,000" },
+    shown: ({ ask }) => ["ask", ...ASKED[ask]],
+  });
+  const { ask } = form.values;
+  const run = form.flags(...ASKED[ask]);
   const question = (
     <>
       {ASKED[ask].map((name) => (
         <Field key={name} form={form} name={name} wide={name === "method"} />
       ))}
       {ask !== "estimate" && (
-        <div class="buttons">
-          <button type="button" class="primary" onClick={() => form.set({ seed: freshSeed() })}>
-            Throw again
-          </button>
-        </div>
+        <Action label="Throw again" onClick={() => form.set({ seed: freshSeed() })} />
       )}
     </>
   );
   return (
     <>
       <Switch form={form} name="ask" tabs />
-      <Workbench fields={FIELDS} question={question}>
-        {ask === "throw" && <Throw run={run} method={method} />}
+      <Workbench form={form} question={question}>
+        {ask === "throw" && <Throw run={run} />}
         {ask === "compare" && <Methods run={run} />}
-        {ask === "repeat" && (
-          <Spread run={[...run, ...flag("repeat", form.values.repeat.trim() || "1000")]} />
-        )}
-        {ask === "estimate" && <Judged run={[...darts, ...form.flags("hits")]} />}
+        {ask === "repeat" && <Spread run={run} />}
+        {ask === "estimate" && <Judged run={run} />}
       </Workbench>
     </>
   );

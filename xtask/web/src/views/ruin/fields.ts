@@ -1,6 +1,7 @@
 // The form. Each field that describes the game has the name of its flag.
 
-import type { Form, Values } from "../../form/form";
+import type { FieldSpec, Values } from "../../form/fields";
+import type { Form } from "../../form/form";
 
 export const FIELDS = {
   ask: {
@@ -8,16 +9,24 @@ export const FIELDS = {
     options: {
       odds: "Will I go broke?",
       bankroll: "How much do I need?",
+      find: "What bet can I afford?",
+      kelly: "What bet grows fastest?",
       session: "How will a session end?",
       simulate: "Sample paths",
-      kelly: "How much to bet?",
+      luck: "Skill or luck?",
       forum: "The forum’s claims",
     },
     needs: {
       bankroll: { risk: "5%" },
+      find: { risk: "5%" },
       session: { within: "100" },
-      simulate: { seed: "1", trials: "10,000" },
+      simulate: {
+        trials: "10,000",
+        // Only a game that is sure to end can be played out.
+        within: ({ goal }: Record<string, string>) => (goal.trim() ? "" : "1000"),
+      },
     },
+    owns: { luck: { record: "119-83", within: "15,000" } },
   },
 
   kind: {
@@ -27,24 +36,46 @@ export const FIELDS = {
       odds: "Fixed odds",
       table: "A table of payouts",
       rate: "A win rate, as in poker",
-      results: "As in my past results",
+      results: "My past results, from a file",
     },
     needs: {
       odds: { odds: "-110" },
       table: { payouts: "+2:30%, 0:10%, -1:60%" },
       rate: { rate: "4", sd: "90", per: "100" },
     },
+    // A rate and past results already have a size, which a stake left over would multiply.
+    owns: { rate: { bet: "" }, results: { bet: "" } },
   },
   p: { label: "Chance to win", placeholder: "50%", hint: "Such as 47% or 18/37" },
-  odds: { label: "Odds", hint: "−110, +150, 35/1 or 1.91" },
-  payouts: { label: "Payouts", hint: "Each net gain with its chance: +1.5:5%, +1:43%, -1:52%" },
-  rate: { label: "Win rate" },
-  sd: { label: "Standard deviation" },
-  per: { label: "For every … bets", placeholder: "1" },
+  odds: { label: "Odds", hint: "−110, +150, 35/1 or 1.91", isRequired: true },
+  payouts: {
+    label: "Payouts",
+    hint: "Each net gain for 1 staked, with its chance: +1.5:5%, +1:43%, -1:52%",
+    isRequired: true,
+  },
+  rate: { label: "Win rate", hint: "In money or big blinds", isRequired: true },
+  sd: { label: "Standard deviation", hint: "In the same unit", isRequired: true },
+  per: { label: "Bets per rate", placeholder: "1", hint: "100 for a rate per 100 hands" },
+  column: {
+    label: "Column",
+    placeholder: "find it",
+    hint: "Its heading or number",
+    isPrivate: true,
+  },
+  "decimal-mark": {
+    label: "Decimal mark",
+    options: { "": "Find it", point: "A point", comma: "A comma" },
+    isPrivate: true,
+  },
+  record: { label: "Wins and losses", hint: "Such as 119-83", isRequired: true },
 
-  start: { label: "Bankroll", placeholder: "no limit" },
-  bet: { label: "Bet", placeholder: "1" },
-  goal: { label: "Quit on reaching", placeholder: "never" },
+  start: { label: "Bankroll", placeholder: "no limit", hint: "In money" },
+  bet: { label: "Bet", placeholder: "1", hint: "In money" },
+  goal: {
+    label: "Quit on reaching",
+    placeholder: "never",
+    hint: "A total; with no bankroll, a gain",
+  },
   within: { label: "Bets to play", placeholder: "no limit" },
 
   strategy: {
@@ -59,55 +90,76 @@ export const FIELDS = {
       ladder: "My own ladder of stakes",
       fraction: "A share of the bankroll",
     },
-    needs: { ladder: { stakes: "1,3,2,6" }, fraction: { fraction: "2%" } },
+    needs: { ladder: { stakes: "1,3,2,6" } },
+    // A drawdown is then a percentage, and no amount.
+    owns: { fraction: { fraction: "2%", drawdown: "" } },
   },
-  "max-bet": { label: "Table limit", placeholder: "none" },
+  "max-bet": { label: "Table limit", placeholder: "none", hint: "The largest stake" },
   "when-short": {
     label: "If short of a bet",
     options: { "": "As usual", stop: "Stop", "all-in": "Go all in" },
   },
-  stakes: { label: "Stakes", hint: "In bets, such as 1,3,2,6" },
+  stakes: { label: "Stakes", hint: "In bets, such as 1,3,2,6", isRequired: true },
   "on-win": { label: "After a win", placeholder: "reset", hint: "Rungs to move, or reset" },
   "on-loss": { label: "After a loss", placeholder: "+1", hint: "Rungs to move, or reset" },
-  fraction: { label: "Share to bet", hint: "2%, kelly or kelly/2" },
+  fraction: { label: "Share to bet", hint: "2%, kelly or kelly/2", isRequired: true },
 
   floor: { label: "Stop loss", placeholder: "none", hint: "Ruin at this bankroll" },
-  drawdown: { label: "Drawdown", placeholder: "none", hint: "Ruin this far below the peak" },
+  streak: { label: "Losing streak", placeholder: "none", hint: "Ruin at so many in a row" },
+  drawdown: { label: "Drawdown", placeholder: "none", hint: "Ruin this much below the peak" },
   "trail-until": {
     label: "Highest peak",
     placeholder: "none",
-    hint: "The drawdown trails until here",
+    hint: "The drawdown trails up to this bankroll",
   },
-  streak: { label: "Losing streak", placeholder: "none", hint: "Ruin at so many in a row" },
-  rebate: { label: "Cash back", placeholder: "none", hint: "Such as 0.5%" },
-  round: { label: "Round gains to", placeholder: "as needed" },
+  "daily-loss": {
+    label: "Daily loss limit",
+    placeholder: "none",
+    hint: "Ruin this much below the day’s opening",
+  },
+  "per-day": { label: "Bets a day", hint: "For the daily limit" },
+  rebate: { label: "Cash back", placeholder: "none", hint: "Of each stake, such as 0.5%" },
+  round: { label: "Round gains to", placeholder: "as needed", hint: "A step, such as 0.5" },
 
   of: {
     label: "What to find",
     options: { start: "The bankroll", drawdown: "The worst drawdown", streak: "The worst streak" },
   },
-  risk: { label: "Risk that you accept" },
-  "at-least": { label: "A gain to hope for", placeholder: "none" },
+  sought: {
+    label: "What to find",
+    options: { bet: "The largest bet", edge: "The least chance or win rate" },
+  },
+  risk: { label: "Risk that you accept", hint: "Of ruin, such as 5%", isRequired: true },
+  "at-least": { label: "A gain to hope for", placeholder: "none", hint: "In money" },
   trials: { label: "Games to play", placeholder: "100,000" },
-  seed: { label: "Seed" },
+  seed: { label: "Seed", fallback: "1", hint: "Repeats a run" },
 };
 
 export type Name = keyof typeof FIELDS;
 export type Question = Values<typeof FIELDS>;
 export type RuinForm = Form<typeof FIELDS>;
 
-const OF_KIND: Record<Question["kind"], Name[]> = {
+/** The fields that say what one bet pays. */
+export const OF_KIND: Record<Question["kind"], Name[]> = {
   even: ["p"],
   odds: ["p", "odds"],
   table: ["payouts"],
   rate: ["rate", "sd", "per"],
-  results: [],
+  results: ["column", "decimal-mark"],
 };
 
-const OF_QUESTION: Partial<Record<Question["ask"], Name[]>> = {
-  session: ["at-least"],
-  simulate: ["trials", "seed"],
+const OF_LUCK: Record<Question["kind"], Name[]> = {
+  even: ["record"],
+  odds: ["record", "odds"],
+  table: [],
+  rate: ["rate", "sd", "per", "within"],
+  results: ["column", "decimal-mark"],
 };
+
+const RARE: Name[] = [
+  ...(["floor", "streak", "drawdown", "trail-until"] as const),
+  ...(["daily-loss", "per-day", "rebate", "round"] as const),
+];
 
 function ofStaking({ strategy, kind }: Question): Name[] {
   const limits: Name[] = kind === "even" ? ["max-bet", "when-short"] : ["max-bet"];
@@ -118,41 +170,77 @@ function ofStaking({ strategy, kind }: Question): Name[] {
   return limits;
 }
 
-/** The fields that bear on a question, by group. They are the ones shown, and the ones passed on. */
-export function fieldsInUse(
-  question: Question,
-): Record<"bet" | "play" | "staking" | "rare", Name[]> {
+/** A table and past results have no one chance or rate to vary. */
+const hasOneEdge = ({ kind }: Question) => kind !== "table" && kind !== "results";
+
+/** The field that `find` searches. */
+export function soughtField(question: Question) {
+  if (question.sought === "bet" || !hasOneEdge(question)) return "bet";
+  return question.kind === "rate" ? "rate" : "p";
+}
+
+/** The fields that bear on a question, by their place on the screen. */
+export function groupsOf(question: Question): Record<"bet" | "play" | "rare", Name[]> {
   const { ask, kind, of, strategy } = question;
-  const bet = OF_KIND[kind];
-  if (ask === "kelly") return { bet, play: ["start"], staking: [], rare: [] };
+  if (ask === "forum") return { bet: [], play: [], rare: [] };
+  if (ask === "luck") return { bet: ["kind", ...OF_LUCK[kind]], play: [], rare: [] };
+  const bet: Name[] = ["kind", ...OF_KIND[kind]];
+  if (ask === "kelly") return { bet, play: ["start"], rare: [] };
 
   const unused: Name[] = [];
   if (ask === "bankroll") unused.push(of, ...(of === "start" ? (["goal"] as const) : []));
+  if (ask === "find") unused.push(hasOneEdge(question) ? soughtField(question) : "bet");
+  if (!hasOneEdge(question)) unused.push("sought");
   if (strategy === "bold" || strategy === "fraction") unused.push("bet");
-  if (kind === "rate") unused.push("streak", "trail-until", "rebate", "round");
-  const sought: Name[] = ask === "bankroll" ? ["of", "risk"] : [];
+  if (kind === "rate")
+    unused.push("streak", "trail-until", "daily-loss", "per-day", "rebate", "round");
   const used = (names: Name[]) => names.filter((name) => !unused.includes(name));
-  return {
-    bet,
-    play: used([...sought, "start", "bet", "goal", "within", ...(OF_QUESTION[ask] ?? [])]),
-    staking: ofStaking(question),
-    rare: used(["floor", "streak", "drawdown", "trail-until", "rebate", "round"]),
-  };
+
+  const only = (tab: Question["ask"], ...names: Name[]) => (ask === tab ? names : []);
+  const play: Name[] = [
+    ...only("bankroll", "of", "risk"),
+    ...only("find", "sought", "risk"),
+    ...(["start", "bet", "goal", "within"] as const),
+    ...only("session", "at-least"),
+    ...only("simulate", "trials", "seed"),
+    "strategy",
+    ...ofStaking(question),
+  ];
+  return { bet: used(bet), play: used(play), rare: used(RARE) };
 }
 
-/** The flags for the whole question, but for a file of results. */
-export function flagsOf({ values, flags }: RuinForm) {
-  const isNamed =
-    values.ask !== "kelly" && !["flat", "ladder", "fraction"].includes(values.strategy);
-  return flags(
-    ...Object.values(fieldsInUse(values)).flat(),
-    ...(isNamed ? (["strategy"] as const) : []),
-  );
+export const shown = (question: Question): Name[] => [
+  "ask",
+  ...Object.values(groupsOf(question)).flat(),
+];
+
+/** Each field names its unit, which the kind of bet decides. */
+export function adjust({ ask, kind, strategy }: Question) {
+  const specs: Partial<Record<Name, Partial<FieldSpec>>> = {};
+  if (kind === "rate" || kind === "results") {
+    const hint = kind === "rate" ? "In the win rate’s unit" : "In the file’s unit";
+    specs.start = { hint };
+    specs["at-least"] = { hint };
+    specs.bet = {
+      label: "Size",
+      hint: kind === "rate" ? "Times the rate and deviation" : "Times your usual size",
+    };
+  }
+  if (strategy === "fraction") specs.drawdown = { hint: "A share of the peak, such as 20%" };
+  if (ask === "session") specs.within = { placeholder: "", isRequired: true };
+  if (ask === "luck") specs.within = { label: "Bets played", placeholder: "", isRequired: true };
+  return specs;
 }
 
-/** The fields that the program cannot miss: without them it would answer another question. */
-export function missingField(question: Question): Name | undefined {
-  const { bet, staking } = fieldsInUse(question);
-  const needed: Name[] = ["odds", "payouts", "rate", "sd", "stakes", "fraction"];
-  return [...bet, ...staking].find((name) => needed.includes(name) && !question[name].trim());
+/** The command line for the question on the screen. */
+export function commandOf({ values, shown, files, flags }: RuinForm) {
+  const { ask, kind, strategy } = values;
+  // These only choose among other fields.
+  const unspoken: Name[] = ["ask", "kind", "sought"];
+  if (["flat", "ladder", "fraction"].includes(strategy)) unspoken.push("strategy");
+  return [
+    ...["ruin", ask, ...(ask === "find" ? [soughtField(values)] : [])],
+    ...(kind === "results" ? [`--results=${files[0].name}`] : []),
+    ...flags(...shown.filter((name) => !unspoken.includes(name))),
+  ];
 }

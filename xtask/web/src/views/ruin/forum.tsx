@@ -1,25 +1,17 @@
-import { percent, whole } from "../../format";
+import type { Classic } from "#reports/ruin";
 import { useAnswer } from "../../run/use-answer";
 import { AnswerCard } from "../../ui/answer";
-import { Verdict } from "../../ui/figures";
-
-interface Report {
-  claims: { claim: string; truth: string; verdict: string }[];
-  repeat: { runs: number; ahead: number };
-}
 
 export function Forum() {
   return (
-    <AnswerCard answer={useAnswer<Report>(["ruin", "classic"])}>
-      {({ claims, repeat }) => (
+    <AnswerCard answer={useAnswer<Classic>(["ruin", "classic"])}>
+      {({ setting, claims }) => (
         <>
-          <Verdict>
-            A forum argues that a way of betting beats a fair coin. <b>None does.</b>
-          </Verdict>
-          <p class="quiet">
-            In its game, two players toss a coin for a penny until one has them all. Of{" "}
-            {whole(repeat.runs)} fresh runs of its experiment, {percent(repeat.ahead)} ended ahead.
-          </p>
+          {setting.map((paragraph) => (
+            <p key={paragraph} class="prose">
+              {paragraph}
+            </p>
+          ))}
           <ul class="side-by-side claims">
             {claims.map(({ claim, truth, verdict }) => (
               <li key={claim} data-verdict={verdict}>

@@ -1,59 +1,42 @@
-import { fraction, number } from "../../format";
-import { Figures, Verdict } from "../../ui/figures";
-import type { Question, RuinForm } from "./fields";
-import type { Kelly } from "./report";
-import { edgeFigure, Remarks } from "./words";
+import type { Kelly } from "#reports/ruin";
+import { fraction, number, share } from "../../format";
+import { Figures } from "../../ui/figures";
+import type { RuinForm } from "./fields";
+import { edgeFigure } from "./figures";
 
 const SEASON = "500";
 
-export function kellyAnswer(report: Kelly, question: Question, form: RuinForm) {
-  const { growth, edge, stake } = report;
-  // It is no chance, and may pass 100%.
-  const share = `${number((report.fraction.decimal ?? Infinity) * 100, 4)}%`;
+export function kellyAnswer(report: Kelly, { values, files, fill }: RuinForm) {
   const play = (fraction: string) =>
-    form.set({
-      ask: "simulate",
-      strategy: "fraction",
-      fraction,
-      start: question.start || "1000",
-      goal: "",
-      within: SEASON,
-    });
+    fill(
+      { ...values, strategy: "fraction", fraction, start: values.start || "1000", within: SEASON },
+      { choices: { ask: "simulate" }, files },
+    );
+  // A file's amounts and a win rate hold no stake, of which the fraction could be a share.
+  const isShare = report.edge_staked !== null;
   return (
     <>
-      {report.fraction.decimal === 0 ? (
-        <Verdict>
-          This bet has no edge, so the best stake is <b>nothing</b>.
-        </Verdict>
-      ) : (
-        <Verdict>
-          Your bankroll grows fastest if you bet <b>{share}</b> of it each time
-          {stake && `, which is ${number(stake)} now`}.
-        </Verdict>
-      )}
-      <Remarks {...report} />
       <Figures
         figures={[
-          ["Kelly fraction", share, fraction(report.fraction)],
-          edgeFigure(edge, question),
-          ["Growth rate", number(growth, 4), "in log wealth, for each bet"],
+          isShare && [
+            "Kelly fraction",
+            share(report.fraction.decimal ?? Infinity),
+            fraction(report.fraction),
+          ],
+          edgeFigure(report),
+          ["Growth rate", number(report.growth, 4), "in log wealth, for each bet"],
         ]}
+        leads={isShare}
       />
-      {report.fraction.decimal !== 0 && question.kind !== "rate" && (
-        <>
-          <p class="quiet">
-            The full fraction swings wildly, and is too much if you overrate your edge. Many players
-            bet half of it.
-          </p>
-          <div class="buttons">
-            <button type="button" onClick={() => play("kelly")}>
-              Play {SEASON} bets at Kelly
-            </button>
-            <button type="button" onClick={() => play("kelly/2")}>
-              At half Kelly
-            </button>
-          </div>
-        </>
+      {report.fraction.decimal !== 0 && values.kind !== "rate" && (
+        <div class="buttons">
+          <button type="button" onClick={() => play("kelly")}>
+            Play {SEASON} bets at Kelly
+          </button>
+          <button type="button" onClick={() => play("kelly/2")}>
+            At half Kelly
+          </button>
+        </div>
       )}
     </>
   );

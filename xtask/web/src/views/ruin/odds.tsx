@@ -1,129 +1,93 @@
-// The chance of ruin from one bankroll, and the bankroll for one chance of ruin.
+// The chance of ruin, and the bankroll, bet or edge that keeps it to a given risk.
 
+import type { Bankroll, Curve, Found, Odds } from "#reports/ruin";
 import { Chart } from "../../chart/chart";
 import { ACCENT, type Layer, nth } from "../../chart/spec";
-import { type Exact, fraction, number, percent, signed, whole } from "../../format";
-import { type Figure, Figures, Verdict } from "../../ui/figures";
-import type { Question } from "./fields";
-import type { Bankroll, Charted, Curve, Odds } from "./report";
-import { edgeFigure, horizon, Remarks, ruinOf } from "./words";
+import { number, percent, whole } from "../../format";
+import { type Figure, Figures } from "../../ui/figures";
+import type { RuinForm } from "./fields";
+import { chanceFigure, expectations } from "./figures";
+
+/** What `--chart` adds to a report. */
+type Charted<Report> = Report & { curve: Curve | null };
 
 const AMOUNTS = { start: "Bankroll", drawdown: "Drawdown", streak: "Losses in a row" };
+const SOUGHT = { bet: "Largest bet", p: "Least chance", rate: "Least win rate" };
 
-const REASONS = {
-  ruin_is_certain:
-    "Without a winning edge, endless play is certain to end in ruin. Limit the bets to play, and there is an answer.",
-  ruin_is_always_possible: "Some chance of ruin always remains, so accept a risk above 0.",
-  ruined_anyway: "The other ways to be ruined already pass the risk that you accept.",
-};
-
-export function oddsAnswer(report: Odds & Charted, question: Question) {
-  const { win, ruin, curve } = report;
-  const hasGoal = !!question.goal.trim();
-  // The curve passes through the game's own amount.
-  const own = curve?.points.find(
-    ({ at }) => at === Number(question[curve.of].replace(/[^\d.e]/g, "")),
-  );
+export function oddsAnswer(report: Charted<Odds>, form: RuinForm) {
+  const hasGoal = !!form.values.goal.trim();
   return (
     <>
-      <Verdict>
-        The chance of {ruinOf(question)}
-        {horizon(question)} is <b>{percent(ruin)}</b>
-        {hasGoal && (
-          <>
-            , and that of reaching {question.goal} first is <b>{percent(win)}</b>
-          </>
-        )}
-        .
-      </Verdict>
-      <Remarks {...report} />
-      <Figures
-        figures={[["Ruin", percent(ruin), fraction(ruin)], ...expectations(report, question)]}
-      />
-      {curve && <Risk curve={curve} hasGoal={hasGoal} mark={own?.at} />}
-    </>
-  );
-}
-
-export function bankrollAnswer(
-  { bankroll, reason, odds, curve, caption }: Bankroll,
-  question: Question,
-) {
-  if (bankroll === null || !odds) {
-    return (
-      <>
-        <Verdict>
-          <b>Nothing is enough.</b>
-        </Verdict>
-        <p>{reason && REASONS[reason]}</p>
-      </>
-    );
-  }
-  const isShare = question.of === "drawdown" && question.strategy === "fraction";
-  const amount = <b>{whole(bankroll) + (isShare ? "%" : "")}</b>;
-  const rest = `${horizon(question)} is at most ${question.risk}.`;
-  const sentences = {
-    start: (
-      <>
-        With a bankroll of {amount}, the chance of ruin{rest}
-      </>
-    ),
-    drawdown: (
-      <>
-        Be ready for a drawdown of {amount}: the chance of one so deep{rest}
-      </>
-    ),
-    streak: (
-      <>
-        Be ready for {amount} losses in a row: the chance of so many{rest}
-      </>
-    ),
-  };
-  return (
-    <>
-      <Verdict>{sentences[question.of]}</Verdict>
-      <Remarks {...odds} caption={caption} />
       <Figures
         figures={[
-          ["Its risk", percent(odds.ruin), fraction(odds.ruin)],
-          ...expectations(odds, question),
+          report.median_wealth && ["Median wealth", number(report.median_wealth)],
+          report.behind && chanceFigure("Behind", report.behind, report),
+          !report.median_wealth && chanceFigure("Ruin", report.ruin, report),
+          hasGoal && chanceFigure("Reaching the goal", report.win, report),
+          ...expectations(report),
         ]}
+        leads
       />
-      {curve && <Risk curve={curve} hasGoal={false} mark={bankroll} />}
+      {report.curve && <Risk curve={report.curve} hasGoal={hasGoal} form={form} />}
     </>
   );
 }
 
-/** Play that may never end has infinite means, which are left out. */
-function expectations(odds: Odds, question: Question): (Figure | false)[] {
-  const mean = (name: string, value: Exact | null, show = number): Figure | false =>
-    !!value && (value.decimal !== null || !!value.scientific) && [name, show(value)];
-  return [
-    mean("Expected gain", odds.mean_gain, signed),
-    edgeFigure(odds.edge, question),
-    mean("Bets, on average", odds.mean_bets),
-    mean("Staked, on average", odds.mean_staked),
-  ];
+export function bankrollAnswer({ bankroll, odds, curve }: Charted<Bankroll>, form: RuinForm) {
+  if (bankroll === null) return null;
+  const { of, strategy } = form.values;
+  const unit = of === "drawdown" && strategy === "fraction" ? "%" : "";
+  return (
+    <>
+      <Enough figure={[AMOUNTS[of], whole(bankroll) + unit]} odds={odds} />
+      {curve && <Risk curve={curve} hasGoal={false} form={form} />}
+    </>
+  );
 }
 
-function Risk({ curve, hasGoal, mark }: { curve: Curve; hasGoal: boolean; mark?: number }) {
-  const layers = (chance: "win" | "ruin", name: string, colour: string): Layer[] => {
-    const points = curve.points.map((point) => ({ x: point.at, y: point[chance] }));
-    return [
-      { kind: "line", name, colour, points },
-      { kind: "mark", colour, points: points.filter(({ x }) => x === mark) },
-    ];
-  };
+export function findAnswer({ of, value, odds }: Found) {
+  if (value === null) return null;
+  return (
+    <Enough figure={[SOUGHT[of], of === "p" ? percent(value) : number(value, 6)]} odds={odds} />
+  );
+}
+
+function Enough({ figure, odds }: { figure: Figure; odds: Odds | null }) {
+  const rest = odds ? [chanceFigure("Its risk", odds.ruin, odds), ...expectations(odds)] : [];
+  return <Figures figures={[figure, ...rest]} leads />;
+}
+
+function Risk({ curve, hasGoal, form }: { curve: Curve; hasGoal: boolean; form: RuinForm }) {
+  const { points, own, label } = curve;
+  const layers = (chance: "win" | "ruin", name: string, colour: string): Layer[] => [
+    {
+      ...shapeOf(curve, !!form.values.floor.trim()),
+      points: points.map((point) => ({ x: point.at, y: point[chance] })),
+      name,
+      colour,
+    },
+    { kind: "mark", colour, points: [{ x: own.at, y: own[chance] }] },
+  ];
   return (
     <Chart
-      title={`Risk against ${AMOUNTS[curve.of].toLowerCase()}`}
-      x={{ label: AMOUNTS[curve.of], whole: curve.of === "streak" }}
+      title={`Risk against ${label.toLowerCase()}`}
+      x={{ label, whole: curve.of === "streak" }}
       y={{ label: "Chance", percent: true }}
       layers={[
         ...layers("ruin", "Ruin", nth(1)),
         ...(hasGoal ? layers("win", "Reaching the goal", ACCENT) : []),
       ]}
-      rules={mark === undefined ? [] : [{ x: mark, name: number(mark) }]}
+      rules={[{ x: own.at, name: number(own.at) }]}
     />
   );
+}
+
+/** A line would hide that the chances change in jumps, where the points are near enough to show it. */
+function shapeOf({ of, points, step }: Curve, hasFloor: boolean): Pick<Layer, "kind" | "steps"> {
+  const areNear = step && points.slice(1).every(({ at }, index) => at - points[index].at <= step);
+  if (!areNear) return { kind: "line" };
+  // The jumps then lie somewhere between the points.
+  if (hasFloor || points.some(({ at }) => at % step !== 0)) return { kind: "dots" };
+  // With bets of 10, a bankroll of 25 is as good as one of 20, and a drawdown of 25 is one of 30.
+  return { kind: "line", steps: of === "start" ? "from" : "until" };
 }

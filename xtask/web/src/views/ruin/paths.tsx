@@ -1,14 +1,15 @@
+import type { Paths, Simulation } from "#reports/ruin";
 import { Chart } from "../../chart/chart";
 import { INK, type Layer, nth } from "../../chart/spec";
 import { counted, type Interval, percent, signed } from "../../format";
-import { Verdict } from "../../ui/figures";
 import { Table } from "../../ui/table";
-import type { Question } from "./fields";
-import type { Paths, Simulation } from "./report";
-import { horizon } from "./words";
+import type { Question, RuinForm } from "./fields";
 
-export function pathsAnswer(report: Simulation, question: Question) {
-  const { trials, win, ruin, exact } = report;
+export function pathsAnswer(
+  report: Simulation & { paths: Paths | null },
+  { values: question }: RuinForm,
+) {
+  const { win, ruin, exact } = report;
   const hasGoal = !!question.goal.trim();
   const span = (interval: Interval | null, show: (end: number) => string) =>
     interval?.map((end) => show(end)).join(" to ");
@@ -29,24 +30,15 @@ export function pathsAnswer(report: Simulation, question: Question) {
   ].filter((row) => !!row);
   return (
     <>
-      <Verdict>
-        Of {counted(trials, "game")}, <b>{percent(ruin)}</b> ended in ruin{horizon(question)}
-        {hasGoal && (
-          <>
-            , and <b>{percent(win)}</b> reached {question.goal}
-          </>
-        )}
-        .
-      </Verdict>
       {report.paths && <Spread paths={report.paths} question={question} />}
       <Table
-        caption="The simulation beside the exact answer"
+        caption="The simulation, with its intervals"
         rows={rows}
         columns={[
           { heading: "What", kind: "words", cell: (row) => row[0] },
           { heading: "Simulated", cell: (row) => row[1] },
           { heading: "95% interval", cell: (row) => row[2] },
-          !!exact && { heading: "Exact", cell: (row) => row[3] },
+          !!exact && { heading: "Computed", cell: (row) => row[3] },
         ]}
       />
     </>

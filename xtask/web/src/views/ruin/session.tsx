@@ -1,12 +1,11 @@
+import type { Session } from "#reports/ruin";
 import { Chart } from "../../chart/chart";
 import { type Layer, nth } from "../../chart/spec";
-import { number, percent, signed } from "../../format";
-import { Figures, Verdict } from "../../ui/figures";
-import type { Question } from "./fields";
-import type { Session } from "./report";
-import { Remarks } from "./words";
+import { number, signed } from "../../format";
+import { Figures } from "../../ui/figures";
+import { chanceFigure } from "./figures";
 
-export function sessionAnswer(report: Session, question: Question) {
+export function sessionAnswer(report: Session) {
   const { ahead, even, behind, win, ruin, mean_gain, sd_gain, at_least } = report;
   const bars = (isAhead: boolean): Layer["points"] =>
     report.histogram
@@ -14,19 +13,17 @@ export function sessionAnswer(report: Session, question: Question) {
       .map(({ low, high, chance }) => ({ x: (low + high) / 2, y: chance, span: [low, high] }));
   return (
     <>
-      <Verdict>
-        After up to {question.within} bets, you are ahead <b>{percent(ahead)}</b> of the time, and
-        behind {percent(behind)}.
-      </Verdict>
-      <Remarks {...report} />
       <Figures
         figures={[
+          chanceFigure("Ahead", ahead, report),
+          even.decimal !== 0 && chanceFigure("Exactly even", even, report),
+          chanceFigure("Behind", behind, report),
           ["Expected gain", signed(mean_gain), `deviation ${number(sd_gain, 4)}`],
-          even.decimal !== 0 && ["Exactly even", percent(even)],
-          ruin.decimal !== 0 && ["Ruined", percent(ruin)],
-          win.decimal !== 0 && [`Reached ${question.goal}`, percent(win)],
-          at_least && [`Gained ${question["at-least"]} or more`, percent(at_least)],
+          ruin.decimal !== 0 && chanceFigure("Ruined", ruin, report),
+          win.decimal !== 0 && chanceFigure("Reached the goal", win, report),
+          at_least && chanceFigure("The gain you hope for", at_least, report),
         ]}
+        leads
       />
       <Chart
         title="How the session ends"

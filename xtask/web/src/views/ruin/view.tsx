@@ -1,58 +1,76 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Control, Examples, Field, More, Switch } from "../../form/controls";
-import { FilePicker } from "../../form/file-picker";
+import { Action, Control, Examples, Field, More, Switch } from "../../form/controls";
+import { FilePicker, FileWanted, useDrop } from "../../form/file-picker";
 import { useForm } from "../../form/form";
-import { flag, freshSeed, switched } from "../../run/arguments";
+import { freshSeed, switched } from "../../run/arguments";
 import { useAnswer } from "../../run/use-answer";
 import { AnswerCard } from "../../ui/answer";
 import { Workbench } from "../../ui/workbench";
 import {
+  adjust,
+  commandOf,
   FIELDS,
-  fieldsInUse,
-  flagsOf,
-  missingField,
+  groupsOf,
   type Name,
   type Question,
   type RuinForm,
+  shown,
 } from "./fields";
 import { Forum } from "./forum";
 import { kellyAnswer } from "./kelly";
-import { bankrollAnswer, oddsAnswer } from "./odds";
+import { luckAnswer } from "./luck";
+import { bankrollAnswer, findAnswer, oddsAnswer } from "./odds";
 import { pathsAnswer } from "./paths";
-import { choosing, EXAMPLES, GAMES, gameOf, START } from "./presets";
+import { EXAMPLES, GAMES, gameOf, SAMPLE_FILE, START } from "./presets";
 import { sessionAnswer } from "./session";
 
 type Ask = Exclude<Question["ask"], "forum">;
 
-const ANSWERS: Record<
-  Ask,
-  (report: never, question: Question, form: RuinForm) => ComponentChildren
-> = {
+const ANSWERS: Record<Ask, (report: never, form: RuinForm) => ComponentChildren> = {
   odds: oddsAnswer,
   bankroll: bankrollAnswer,
+  find: findAnswer,
+  kelly: kellyAnswer,
   session: sessionAnswer,
   simulate: pathsAnswer,
-  kelly: kellyAnswer,
+  luck: luckAnswer,
 };
 
 const CHARTED: Ask[] = ["odds", "bankroll", "simulate"];
-const WIDE: Name[] = ["payouts", "of"];
+const WIDE: Name[] = ["kind", "payouts", "of", "sought", "strategy"];
 
 const GAME_MENU = {
   label: "Game",
-  options: { ...Object.fromEntries(Object.keys(GAMES).map((game) => [game, game])), "": "My own" },
+  options: {
+    ...Object.fromEntries(Object.keys(GAMES).map((game) => [game, game])),
+    file: "My own results, from a file",
+    own: "My own game",
+  },
 };
 
-const SAMPLE_RESULTS = new File(["Net\n2\n-1\n-1\n3\n-1\n0\n1\n-2\n"], "example.txt");
-
 export function Ruin() {
-  const form = useForm(FIELDS, START);
-  const [results, setResults] = useState(SAMPLE_RESULTS);
+  const form = useForm(FIELDS, { example: START, shown, adjust });
   const { ask, kind } = form.values;
 
-  const missing = missingField(form.values);
-  const picker = <FilePicker file={results} hint="One net result a line." onPick={setResults} />;
+  const load = ([file]: File[], column = "") =>
+    form.set(
+      { kind: "results", column, "decimal-mark": "", ...(ask === "forum" && { ask: "odds" }) },
+      "push",
+      [file],
+    );
+  const isOver = useDrop(load);
+  const picker = kind === "results" && (
+    <FilePicker
+      files={form.files}
+      hint="A broker’s or tracker’s CSV, or one net result a line."
+      isOver={isOver}
+      onPick={load}
+    />
+  );
+  const tryExample = (example: Partial<Question>) =>
+    form.fill(example, { files: example.kind === "results" ? [SAMPLE_FILE] : [] });
+
   return (
     <>
       <Switch form={form} name="ask" tabs />
@@ -60,16 +78,18 @@ export function Ruin() {
         <Forum />
       ) : (
         <Workbench
-          fields={FIELDS}
-          question={<Controls form={form}>{kind === "results" && picker}</Controls>}
-          aside={<Examples examples={EXAMPLES} onPick={form.fill} />}
+          form={form}
+          question={<Controls form={form} picker={picker} />}
+          aside={<Examples examples={EXAMPLES} onPick={tryExample} />}
         >
-          {missing ? (
+          {kind === "results" && form.files.length === 0 ? (
+            <FileWanted onSample={() => load([SAMPLE_FILE], "Net P&L")} />
+          ) : kind === "table" && ask === "luck" ? (
             <p class="problem" role="alert">
-              Fill in “{FIELDS[missing].label}”.
+              A table of payouts holds no results to judge. Choose another “Kind of bet”.
             </p>
           ) : (
-            <Answer form={form} ask={ask} file={kind === "results" ? results : undefined} />
+            <Answer form={form} ask={ask} />
           )}
         </Workbench>
       )}
@@ -77,58 +97,64 @@ export function Ruin() {
   );
 }
 
-function Controls({ form, children }: { form: RuinForm; children: ComponentChildren }) {
-  const { values } = form;
-  const { bet, play, staking, rare } = fieldsInUse(values);
+function Controls({ form, picker }: { form: RuinForm; picker: ComponentChildren }) {
+  const { ask, kind } = form.values;
+  const { bet, play, rare } = groupsOf(form.values);
   const fields = (names: Name[]) =>
     names.map((name) => <Field key={name} form={form} name={name} wide={WIDE.includes(name)} />);
-  const game = gameOf(values);
-  const [isOwn, setOwn] = useState(false);
-  const showsBet = isOwn || !game;
+  const betFields = (
+    <>
+      {fields(bet.slice(0, 1))}
+      {picker}
+      {fields(bet.slice(1))}
+    </>
+  );
 
-  function choose(game: string) {
-    setOwn(!game);
-    if (game) form.set(choosing(game));
+  // The menu says all that a named game's fields hold, so they may then be folded away.
+  const [ownGame, setOwnGame] = useState<string>();
+  const named = gameOf(form);
+  const game = named === ownGame ? undefined : named;
+  function choose(choice: string) {
+    setOwnGame(choice === "own" ? named : undefined);
+    if (choice === "file") form.set({ kind: "results" });
+    else if (choice !== "own") form.fill(GAMES[choice], { choices: { ask } });
+    else if (kind === "results") form.set({ kind: "even" });
   }
 
+  if (ask === "luck") return betFields;
   return (
     <>
-      <Control spec={GAME_MENU} value={showsBet ? "" : game} onChange={choose} wide />
-      <More label="What a bet pays" isUsed={showsBet}>
-        <Field form={form} name="kind" wide />
-        {fields(bet)}
-        {children}
+      <Control
+        spec={GAME_MENU}
+        value={game ?? (kind === "results" ? "file" : "own")}
+        onChange={choose}
+        wide
+      />
+      <More label="What a bet pays" isUsed={!game}>
+        {betFields}
       </More>
       {fields(play)}
-      {values.ask !== "kelly" && <Field form={form} name="strategy" wide />}
-      {fields(staking)}
       {rare.length > 0 && (
         <More
-          label="Stop loss, drawdown, streak and more"
-          isUsed={rare.some((name) => values[name])}
+          label="Stop loss, drawdown, daily limit and more"
+          isUsed={rare.some((name) => form.values[name])}
         >
           {fields(rare)}
         </More>
       )}
-      {values.ask === "simulate" && (
-        <div class="buttons">
-          <button type="button" class="primary" onClick={() => form.set({ seed: freshSeed() })}>
-            Play them again
-          </button>
-        </div>
+      {ask === "simulate" && (
+        <Action label="Play them again" onClick={() => form.set({ seed: freshSeed() })} />
       )}
     </>
   );
 }
 
-function Answer({ form, ask, file }: { form: RuinForm; ask: Ask; file?: File }) {
-  const args = [
-    ...["ruin", ask, ...flag("results", file?.name ?? ""), ...flagsOf(form)],
-    ...switched("chart", CHARTED.includes(ask)),
-  ];
+function Answer({ form, ask }: { form: RuinForm; ask: Ask }) {
+  const files = form.values.kind === "results" ? form.files : [];
+  const args = [...commandOf(form), ...switched("chart", CHARTED.includes(ask))];
   return (
-    <AnswerCard answer={useAnswer<never>(args, file)} isPrivate={!!file}>
-      {(report) => ANSWERS[ask](report, form.values, form)}
+    <AnswerCard answer={useAnswer<never>(args, files)} isPrivate={files.length > 0}>
+      {(report) => ANSWERS[ask](report, form)}
     </AnswerCard>
   );
 }
