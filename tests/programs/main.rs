@@ -63,7 +63,7 @@ const USES: &[&str] = &[
     "nim-game play 10 --computer smart --first computer --seed 1",
     "luhn check 43589795 --length 8",
     "luhn complete 4358979",
-    "luhn file -",
+    "luhn file ../crates/luhn/tests/data/files/psql_table.txt",
     "luhn scan -",
 ];
 

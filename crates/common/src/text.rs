@@ -138,30 +138,45 @@ pub fn input_name(path: &Path) -> String {
     }
 }
 
-/// A cell for CSV, in quotes if it needs them. Some spreadsheets split at semicolons too, which could
-/// start a new cell with a formula.
+/// Whether a cell of CSV needs quotes. Some spreadsheets split at semicolons too, which could start
+/// a new cell with a formula.
+pub fn needs_quotes(cell: &[u8]) -> bool {
+    (cell.iter()).any(|byte| matches!(byte, b',' | b';' | b'"' | b'\t' | b'\r' | b'\n'))
+}
+
+/// A cell for CSV, in quotes if it needs them.
 pub fn csv_quoted(cell: String) -> String {
-    if cell.contains([',', ';', '"', '\t', '\r', '\n']) {
+    if needs_quotes(cell.as_bytes()) {
         format!("\"{}\"", cell.replace('"', "\"\""))
     } else {
         cell
     }
 }
 
-/// A cell for CSV, marked as text if a spreadsheet would run it as a formula. A negative number or
-/// fraction is left, with a decimal point or a comma.
-pub fn defused(cell: String) -> String {
-    let is_formula = cell
-        .trim_start()
-        .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    let is_number = || {
-        let (top, bottom) = cell.split_once('/').unwrap_or((&cell, "1"));
-        let is_digits = |text: &str| text.starts_with(|first: char| first.is_ascii_digit());
-        top.strip_prefix('-').is_some_and(is_digits)
-            && top.replace(['.', ','], "").parse::<f64>().is_ok()
-            && bottom.bytes().all(|byte| byte.is_ascii_digit())
+/// Whether a spreadsheet would run a cell as a formula. One of only digits, spaces, currency signs
+/// and the punctuation of numbers, such as `+44 20 7946 0958` or `-$5.00`, can run nothing.
+pub fn is_formula(cell: &str) -> bool {
+    let cell = cell.trim_start_matches(|c: char| c.is_whitespace() || c.is_control());
+    let is_currency =
+        |c| matches!(c, '$' | '¢'..='¥' | '฿' | '₠'..='\u{20cf}' | '￠' | '￡' | '￥' | '￦');
+    let is_of_numbers = |(before, c): (char, char)| match c {
+        'e' | 'E' => before.is_ascii_digit(),
+        // Straight behind a digit, a plus makes a sum.
+        '+' | '＋' => !before.is_numeric(),
+        _ => {
+            c.is_numeric()
+                || c.is_whitespace()
+                || is_currency(c)
+                || "-－−‐‑–.,:;/()%‰'’".contains(c)
+        }
     };
-    if is_formula && !is_number() {
+    let mut pairs = [' '].into_iter().chain(cell.chars()).zip(cell.chars());
+    cell.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) && !pairs.all(is_of_numbers)
+}
+
+/// A cell for CSV, marked as text if a spreadsheet would run it as a formula.
+pub fn defused(cell: String) -> String {
+    if is_formula(&cell) {
         format!("'{cell}")
     } else {
         cell
@@ -193,6 +208,28 @@ mod tests {
         ];
         for (shown, expected) in cases {
             assert_eq!(shown, expected);
+        }
+    }
+
+    #[test]
+    fn only_what_can_run_is_a_formula() {
+        let numbers = "+44 20 7946 0958|+1 (202) 555-0100 / +1-202-555-0101|-$5.00|-5,00\u{a0}€|-5%|\
+            -1'000|-1.5e+7|-01:30|-|a=1";
+        for cell in numbers.split('|') {
+            assert!(!is_formula(cell), "{cell}");
+        }
+        for cell in [
+            "=1",
+            "@1",
+            "-2+3",
+            "-E1",
+            "-$A$1",
+            "+1+cmd|' /C x'!A0",
+            "\0 =1",
+            "+1;=2",
+            "＝1",
+        ] {
+            assert!(is_formula(cell), "{cell}");
         }
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use heptad_common::text::quoted;
 use serde::Serialize;
 
-use crate::{Checker, Error, Explanation, Observer, Unobserved, Verdict, is_valid};
+use crate::{Checker, Error, Explanation, Note, Observer, Verdict, is_valid};
 
 /// The problem's numbers.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -22,14 +22,6 @@ impl Problem {
             number: number.into(),
         }
     }
-
-    /// The short form of [`solve`].
-    ///
-    /// # Errors
-    /// If the number is not 3 to 2,000 digits.
-    pub fn solve(&self) -> Result<Report, Error> {
-        solve(self, &Unobserved)
-    }
 }
 
 impl Default for Problem {
@@ -44,6 +36,10 @@ impl Default for Problem {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Report {
+    /// The verdict, in words.
+    pub summary: String,
+    /// There are none.
+    pub notes: Vec<Note>,
     /// The number.
     pub number: String,
     /// Whether it passes.
@@ -55,6 +51,8 @@ pub struct Report {
     /// Every two different neighbours swapped, in every place.
     pub neighbour_swaps: Slips,
 }
+
+heptad_common::report!(Report);
 
 /// How the check fares against one kind of slip.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
@@ -108,9 +106,12 @@ pub fn solve(problem: &Problem, observer: &dyn Observer) -> Result<Report, Error
             return Err(Error::Stopped);
         }
     }
+    let verdict = checker.check(number).verdict;
     Ok(Report {
+        summary: format!("{number} is {verdict}."),
+        notes: Vec::new(),
         number: number.clone(),
-        verdict: checker.check(number).verdict,
+        verdict,
         explanation,
         wrong_digits,
         neighbour_swaps,

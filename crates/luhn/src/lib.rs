@@ -19,24 +19,31 @@
 //! assert_eq!(cards.check("4.11111E+15").reason, Some(Reason::ExcelScientific));
 //! ```
 
-mod brands;
-mod checker;
-mod checksum;
 pub mod classic;
 mod error;
-mod fault;
 #[cfg(feature = "files")]
 pub mod file;
-mod kind;
-mod mask;
-mod reader;
+mod number;
 pub mod scan;
-mod sums;
 
-pub use checker::{Check, Checker, Completion};
-pub use checksum::{check_digit, is_valid};
 pub use error::Error;
-pub use fault::{Reason, Verdict};
-pub use heptad_common::{ErrorKind, Observer, Unobserved};
-pub use kind::Kind;
-pub use sums::{Explanation, Step, Swap};
+pub use heptad_common::{Diagnostic, ErrorKind, Hint, Note, Observer, Unobserved};
+pub use number::checker::{Check, Checker};
+pub use number::checksum::{check_digit, is_valid};
+pub use number::fault::{Reason, Verdict};
+pub use number::kind::Kind;
+pub use number::report::{
+    Checking, Checks, Completed, Completion, Completions, Explained, Outcome,
+};
+pub use number::sums::{Explanation, Step, Swap};
+
+#[cfg(all(test, feature = "files"))]
+#[test]
+fn the_page_knows_the_reports() {
+    heptad_common::typescript::Module::default()
+        .with::<Checks>()
+        .with::<Completion>()
+        .with::<file::Report>()
+        .with::<file::Failure>()
+        .check(env!("CARGO_MANIFEST_DIR"));
+}

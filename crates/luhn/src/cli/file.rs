@@ -3,35 +3,45 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
-use heptad_common::cli::{Out, Progress, Rows, Session, Tone};
-use heptad_common::text::{counted, grouped, input_name, listed, printable};
-use heptad_luhn::file::{Audit, Failure, Options, Record, Seen, Summary};
-use serde::Serialize;
+use clap::builder::BoolishValueParser;
+use heptad_common::cli::{Draft, Out, Session, Tone};
+use heptad_common::number;
+use heptad_common::text::{counted, input_name, printable, quoted_path};
+use heptad_luhn::file::{Audit, Failure, Options, Record, Report, Split, Tally, Wanted};
+use heptad_luhn::{Diagnostic, Error, Hint, scan};
 
-use super::KindFlags;
-use super::inputs::{self, Remarks};
-use super::split::Split;
+use super::{KindFlags, inputs};
 
-const COLUMNS: [&str; 7] = [
-    "line", "number", "verdict", "reason", "message", "path", "column",
+/// The sheet is left out where there is only one table.
+const COLUMNS: [&str; 8] = [
+    "line", "number", "verdict", "reason", "message", "path", "column", "sheet",
 ];
 const COUNTS: [&str; 4] = ["total", "valid", "invalid", "malformed"];
+const WORKBOOKS: [&str; 9] = [
+    "xlsx", "xlsm", "xlsb", "xls", "xltx", "xltm", "ods", "fods", "numbers",
+];
 
 #[derive(Debug, Args)]
 pub(crate) struct Arguments {
     /// A file, or - for standard input
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// A column's heading, or its number from 1; repeat it for more [default: those with the
-    /// heading or the shape of the kind]
+    /// Only these columns, by heading or by number from 1, as in 2,3 [default: all that hold such
+    /// numbers]
     #[arg(long, value_name = "NAME_OR_NUMBER")]
     column: Vec<String>,
-    /// The workbook's sheet [default: the first that has numbers]
+    /// Only these sheets of a workbook [default: all that hold such numbers]
     #[arg(long, value_name = "NAME_OR_NUMBER")]
-    sheet: Option<String>,
-    /// The text's encoding, such as windows-1251 [default: UTF-8, UTF-16 or Windows-1252]
+    sheet: Vec<String>,
+    /// The line of the header, or 0 for none; all below it is checked [default: found]
+    #[arg(long, value_name = "N", value_parser = number::within(0..=1_000_000_u64))]
+    header_line: Option<u64>,
+    /// Whether a quoted cell may go on over line breaks [default: yes, unless it seems to hold rows]
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    multiline_cells: Option<bool>,
+    /// The text's encoding, such as windows-1251 [default: UTF-8 or UTF-16; other bytes are kept]
     #[arg(long, value_name = "LABEL")]
     encoding: Option<String>,
     /// Save the rows that pass as CSV, unmasked
@@ -54,287 +64,173 @@ pub(crate) struct Arguments {
 }
 
 impl Arguments {
-    fn open<'a>(&self, path: &Path) -> Result<Audit<'a>> {
-        let mut options = self
-            .column
-            .iter()
-            .fold(Options::default(), Options::with_column);
-        if let Some(sheet) = &self.sheet {
-            options = options.with_sheet(sheet);
-        }
-        if let Some(label) = &self.encoding {
-            options = options.with_encoding(label);
-        }
-        let (checker, options) = (self.kind.checker(), options.with_unmasked(self.unmasked));
-        let audit = if path == "-" {
-            Audit::from_reader(io::stdin(), checker, &options)
-        } else {
-            Audit::open(path, checker, &options)
+    /// Opens an export, and begins to save its rows.
+    fn open<'a>(&self, path: &Path, split: Option<&mut Split<Draft>>) -> Result<Audit<'a>, Error> {
+        let options = Options {
+            columns: self.column.clone(),
+            sheets: self.sheet.clone(),
+            encoding: self.encoding.clone(),
+            header_line: self.header_line,
+            multiline_cells: self.multiline_cells,
+            keeps_kind: self.kind.kind.is_some(),
+            unmasked: self.unmasked,
         };
-        audit.with_context(|| cannot_check(path))
+        let audit = match path == "-" {
+            true => Audit::from_reader(io::stdin(), self.kind.checker(), &options)?,
+            false => Audit::open(path, self.kind.checker(), &options)?,
+        };
+        split.map_or(Ok(()), |split| split.begin(&audit))?;
+        Ok(audit)
     }
-}
 
-#[derive(Serialize)]
-struct Listed<'a> {
-    #[serde(flatten)]
-    failure: &'a Failure,
-    path: &'a str,
-}
-
-/// What follows the failures in JSON.
-#[derive(Serialize)]
-struct Closing<'a> {
-    #[serde(flatten)]
-    summary: Summary,
-    warnings: &'a [String],
-}
-
-/// One run over all the files.
-struct Job {
-    has_several_files: bool,
-    has_several_columns: bool,
-    has_failures: bool,
-    seen: Option<Seen>,
-    split: Option<Split>,
-    summary: Summary,
-    remarks: Remarks,
-    /// Why the failures can no longer be listed. The rows are saved all the same.
-    listing_error: Option<anyhow::Error>,
+    fn split(&self, files: usize, session: &Session) -> Result<Option<Split<Draft>>> {
+        let begin = |flag, path: &Option<PathBuf>| {
+            (path.as_deref().map(|path| draft(flag, path, session))).transpose()
+        };
+        let valid = begin("--valid-rows", &self.valid_rows)?;
+        let failed = begin("--failed-rows", &self.failed_rows)?;
+        Ok((valid.is_some() || failed.is_some()).then(|| Split::new(valid, failed, files)))
+    }
 }
 
 pub(super) fn execute(arguments: &Arguments, session: &mut Session) -> Result<()> {
     let paths = inputs::claim(&arguments.paths, "file", session)?;
-    let mut job = Job {
-        has_several_files: paths.len() > 1,
-        has_several_columns: false,
-        has_failures: false,
-        seen: arguments.duplicates.then(Seen::default),
-        split: Split::new(
-            arguments.valid_rows.as_deref(),
-            arguments.failed_rows.as_deref(),
-            paths.len() > 1,
-            session,
-        )?,
-        summary: Summary::default(),
-        remarks: Remarks::default(),
-        listing_error: None,
+    let mut split = arguments.split(paths.len(), session)?;
+    // A lone file is refused before anything is written.
+    let mut lone = match &paths[..] {
+        [path] => (arguments.open(path, split.as_mut()).map(Some))
+            .with_context(|| format!("cannot check {}", input_name(path)))?,
+        _ => None,
     };
-    // A lone file is refused before anything is written, and its layout is told at once.
-    let mut lone = None;
-    if let [path] = &paths[..] {
-        job.describe(lone.insert(arguments.open(path)?), path);
-        job.remarks.tell(session);
-    }
     let mut progress = session.progress("Checking");
-    if job.split.is_some() {
+    if split.is_some() {
         // Ctrl-C must not leave half a file of whole numbers behind.
         progress = progress.interruptible();
     }
-    let mut rows = match arguments.summary {
-        true => None,
-        false => Some(session.rows("failures", &COLUMNS)?),
+    let is_one_table = lone
+        .as_ref()
+        .is_some_and(|audit| !audit.has_several_sheets());
+    let columns = &COLUMNS[..COLUMNS.len() - usize::from(is_one_table)];
+    let (mut rows, wanted) = match arguments.summary {
+        true => (None, Wanted::None),
+        false => (Some(session.rows("failures", columns)?), Wanted::Failed),
     };
-    let mut errors = Vec::new();
+    let wanted = split.as_ref().map_or(wanted, Split::wanted);
+
+    let (mut tally, mut listed) = (Tally::new(paths.len(), arguments.duplicates), Ok(()));
     for path in &paths {
-        let audit = lone.take().map_or_else(
-            || {
-                arguments
-                    .open(path)
-                    .inspect(|audit| job.describe(audit, path))
-            },
-            Ok,
-        );
-        errors.extend(
-            audit
-                .and_then(|audit| job.check(audit, path, rows.as_mut(), &progress))
-                .err(),
-        );
-        if progress.was_interrupted() || (job.listing_error.is_some() && job.split.is_none()) {
+        let audit = lone
+            .take()
+            .map_or_else(|| arguments.open(path, split.as_mut()), Ok);
+        let mut hear = |record: Record<'_>| {
+            if let Some(rows) = rows.as_mut().filter(|_| listed.is_ok()) {
+                let push = |failure| rows.push(failure, |out| write_failure(out, failure));
+                listed = record.failures().iter().try_for_each(push);
+            }
+            // The rows are saved even if the failures can no longer be listed.
+            match (&mut split, &listed) {
+                (Some(split), _) => split.write(record),
+                (None, Ok(())) => Ok(()),
+                (None, Err(error)) => Err(io::Error::other(error.to_string())),
+            }
+        };
+        if let Err(error) =
+            audit.and_then(|audit| audit.run(&mut tally, wanted, &progress, &mut hear))
+        {
+            tally.give_up(path, &error);
+        }
+        if progress.was_interrupted() || (listed.is_err() && split.is_none()) {
             break;
         }
     }
-    let closing = Closing {
-        summary: job.summary,
-        warnings: job.remarks.warnings(),
-    };
-    let written = match rows {
-        _ if errors.len() == paths.len() => Ok(()),
-        Some(rows) => rows.finish(&closing, |out| {
-            write!(out, "{}", if job.has_failures { "\n" } else { "" })?;
-            job.write_summary(out)
+
+    let mut report = tally.report();
+    let is_saved = report.is_complete && !progress.was_interrupted();
+    (report.notes).extend(split.as_ref().and_then(Split::note).filter(|_| is_saved));
+    let ended = match rows {
+        Some(rows) => rows.end(&report, |out| {
+            write!(
+                out,
+                "{}",
+                if report.valid < report.total {
+                    "\n"
+                } else {
+                    ""
+                }
+            )?;
+            write_summary(out, &report)
         }),
-        None => session.sheet(&closing, &COUNTS, [job.summary], |out| {
-            job.write_summary(out)
+        None => session.report_rows(&report, &COUNTS, [&report], |out| {
+            write_summary(out, &report)
         }),
     };
-    // A closed pipe must not turn failures into success.
-    if job.has_failures || job.summary.valid < job.summary.total {
+    if !report.is_all_clear() {
         session.answer_no();
     }
-    job.remarks.tell(session);
-    match job.split {
-        Some(split) if errors.is_empty() => split.commit(session)?,
-        Some(_) => session.warn("no rows are saved, since not all were checked"),
+    match split {
+        Some(split) if is_saved => save(split, arguments, session)?,
+        Some(_) => session.note("no rows are saved, since not all were checked"),
         None => {}
     }
-    inputs::refuse(&errors)?;
-    job.listing_error.map_or(written, Err)
+    listed.and(ended).and(Ok(report.ensure_complete()?))
 }
 
-fn cannot_check(path: &Path) -> String {
-    format!("cannot check {}", input_name(path))
-}
-
-impl Job {
-    /// What starts a remark about one of the files.
-    fn prefix(&self, path: &Path) -> String {
-        if self.has_several_files {
-            format!("in {}, ", input_name(path))
-        } else {
-            String::new()
-        }
-    }
-
-    fn describe(&mut self, audit: &Audit<'_>, path: &Path) {
-        let (layout, prefix) = (audit.layout(), self.prefix(path));
-        layout
-            .warnings
-            .iter()
-            .for_each(|warning| self.remarks.warn(format!("{prefix}{warning}")));
-        layout
-            .notes
-            .iter()
-            .for_each(|note| self.remarks.note(format!("{prefix}{note}")));
-        let is_several = layout.columns.len() > 1;
-        self.has_several_columns |= is_several;
-        if is_several || layout.column > 1 || layout.first_line > 1 {
-            self.remarks.note(format!(
-                "{prefix}checking column{} {} from line {}",
-                if is_several { "s" } else { "" },
-                listed(&layout.columns, "and"),
-                layout.first_line
-            ));
-        }
-    }
-
-    fn check(
-        &mut self,
-        audit: Audit<'_>,
-        path: &Path,
-        mut rows: Option<&mut Rows<'_>>,
-        progress: &Progress,
-    ) -> Result<()> {
-        let (prefix, shown_path) = (self.prefix(path), path.to_string_lossy());
-        let file = self.has_several_files.then(|| printable(&shown_path));
-        let columns = audit.layout().columns.clone();
-        if let Some(split) = &mut self.split {
-            split.begin(&audit, path)?;
-        }
-        let wants_all = self.split.as_ref().is_some_and(Split::wants_valid_rows);
-        let only_counts = rows.is_none() && self.split.is_none();
-        let take = |record: Record<'_>| {
-            for failure in record.failures() {
-                self.has_failures = true;
-                let Some(rows) = rows.as_mut().filter(|_| self.listing_error.is_none()) else {
-                    break;
-                };
-                let text = |out: &mut Out| {
-                    match &file {
-                        Some(file) => write!(out, "{file}, line {}", failure.line)?,
-                        None => write!(out, "Line {}", failure.line)?,
-                    }
-                    if let Some(column) = columns
-                        .iter()
-                        .find(|column| columns.len() > 1 && column.number == failure.column)
-                    {
-                        write!(out, ", column {column}")?;
-                    }
-                    write_failure(out, failure)
-                };
-                self.listing_error = rows
-                    .push(
-                        &Listed {
-                            failure,
-                            path: &shown_path,
-                        },
-                        text,
-                    )
-                    .err();
-                if let (Some(error), None) = (&self.listing_error, &self.split) {
-                    return Err(io::Error::other(error.to_string()));
-                }
-            }
-            self.split
-                .as_mut()
-                .map_or(Ok(()), |split| split.write(record, &shown_path))
-        };
-        let audit = match &mut self.seen {
-            Some(seen) => audit.with_duplicates(seen, input_name(path)),
-            None => audit,
-        };
-        let summary = match (only_counts, wants_all) {
-            (true, _) => audit.summary(progress),
-            (_, true) => audit.all_rows(progress, take),
-            _ => audit.failed_rows(progress, take),
-        };
-        let summary = summary.with_context(|| cannot_check(path))?;
-        self.summary += summary;
-        if summary.total == 0 {
-            self.remarks
-                .warn(format!("{prefix}there were no rows to check"));
-        }
-        if let Some(line) = summary.suspect_quote {
-            self.remarks.warn(format!(
-                "{prefix}a quote in the row on line {line} spans what look like further, unchecked rows"
-            ));
-        }
-        if let Some((line, column)) = summary.stray_number {
-            self.remarks.warn(format!(
-                "{prefix}column {column} is not checked, but holds such a number on line {line}"
-            ));
-        }
-        Ok(())
-    }
-
-    fn write_summary(&self, out: &mut Out) -> io::Result<()> {
-        let Summary {
-            total,
-            valid,
-            invalid,
-            malformed,
-            ..
-        } = self.summary;
-        let counts = format!(
-            "{}: {} valid, {} invalid, {} malformed.",
-            counted(
-                total,
-                if self.has_several_columns {
-                    "number"
-                } else {
-                    "row"
-                }
-            ),
-            grouped(valid),
-            grouped(invalid),
-            grouped(malformed)
+fn draft(flag: &str, path: &Path, session: &Session) -> Result<Draft> {
+    let taken = "standard output has the report, so give the rows a file's name";
+    ensure!(path != "-", Diagnostic::new(taken).flag(flag));
+    let ending = path.extension().unwrap_or_default();
+    if WORKBOOKS
+        .iter()
+        .any(|known| ending.eq_ignore_ascii_case(known))
+    {
+        let message = format!(
+            "the rows are saved as CSV, but {} is a workbook's name",
+            quoted_path(path)
         );
-        let tone = if valid == total {
-            Tone::Good
-        } else {
-            Tone::Strong
-        };
-        writeln!(out, "{}", out.paint(tone, counts))
+        let csv = scan::masked(&path.with_extension("csv").to_string_lossy());
+        let hint = Hint::args("name it so", [flag, &csv]);
+        return Err(Diagnostic::new(message).flag(flag).hint(hint).into());
     }
+    session.output(path)?.private().begin()
 }
 
-/// The part of a failure's line that follows its place.
-fn write_failure(out: &mut Out, failure: &Failure) -> io::Result<()> {
-    let number = if failure.number.is_empty() {
-        "the cell".to_owned()
+fn save(split: Split<Draft>, arguments: &Arguments, session: &Session) -> Result<()> {
+    let mut outputs = [
+        (split.valid, &arguments.valid_rows, "valid row"),
+        (split.failed, &arguments.failed_rows, "failed row"),
+    ];
+    // A full disk shows before either file is replaced.
+    for output in outputs.iter_mut().flat_map(|(output, ..)| output) {
+        output.writer.flush()?;
+    }
+    for (output, path, noun) in outputs {
+        if let (Some(output), Some(path)) = (output, path) {
+            output.writer.commit()?;
+            let (rows, path) = (counted(output.rows, noun), scan::masked(&quoted_path(path)));
+            session.note(format_args!("saved {rows} in {path}"));
+        }
+    }
+    Ok(())
+}
+
+fn write_summary(out: &mut Out, report: &Report) -> io::Result<()> {
+    let tone = if report.is_all_clear() {
+        Tone::Good
     } else {
-        printable(&failure.number)
+        Tone::Strong
+    };
+    writeln!(out, "{}", out.paint(tone, &report.summary))
+}
+
+fn write_failure(out: &mut Out, failure: &Failure) -> io::Result<()> {
+    let number = match &*failure.number {
+        "" => "the cell".to_owned(),
+        number => printable(number),
     };
     let verdict = out.paint(Tone::Bad, failure.verdict);
-    writeln!(out, ": {number} is {verdict}. {}", failure.message)
+    writeln!(
+        out,
+        "{}: {number} is {verdict}. {}",
+        failure.place, failure.message
+    )
 }

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs_io::DecodeReaderBytes;
-use heptad_common::cli::Session;
+use heptad_common::cli::{Session, diagnosed};
+use heptad_luhn::{Diagnostic, Error, scan};
 
 const MAX_LINE: usize = 1 << 20;
 
@@ -31,44 +32,13 @@ pub(super) fn claim(paths: &[PathBuf], command: &str, session: &Session) -> Resu
     Ok(paths)
 }
 
-/// One error that names every file that failed, if any did.
-pub(super) fn refuse(errors: &[anyhow::Error]) -> Result<()> {
-    let lines: Vec<String> = errors.iter().map(|error| format!("{error:#}")).collect();
-    ensure!(lines.is_empty(), "{}", lines.join("\n"));
-    Ok(())
-}
-
-/// Notes and warnings that wait for a list on standard output to end.
-#[derive(Default)]
-pub(super) struct Remarks {
-    notes: Vec<String>,
-    warnings: Vec<String>,
-    warnings_told: usize,
-}
-
-impl Remarks {
-    pub(super) fn note(&mut self, note: String) {
-        self.notes.push(note);
-    }
-
-    pub(super) fn warn(&mut self, warning: String) {
-        self.warnings.push(warning);
-    }
-
-    /// All the warnings, told or not.
-    pub(super) fn warnings(&self) -> &[String] {
-        &self.warnings
-    }
-
-    pub(super) fn tell(&mut self, session: &mut Session) {
-        // They follow the list only if it is out. A failure shows again when the program ends.
-        let _ = io::Write::flush(session.out());
-        self.notes.drain(..).for_each(|note| session.note(note));
-        self.warnings[self.warnings_told..]
-            .iter()
-            .for_each(|warning| session.warn(warning));
-        self.warnings_told = self.warnings.len();
-    }
+/// The error without any card number, which a file's name may hold.
+pub(super) fn masked(error: anyhow::Error) -> anyhow::Error {
+    let error = diagnosed::<Error>(error);
+    let shown = scan::masked(&format!("{error:#}"));
+    let mut diagnostic = (error.downcast()).unwrap_or_else(|_| Diagnostic::new(&shown));
+    diagnostic.message = scan::masked(&diagnostic.message);
+    diagnostic.rendered(shown).into()
 }
 
 /// The lines of standard input that are not blank, each with its number. There is at least one.

@@ -4,13 +4,13 @@ mod file;
 mod inputs;
 mod numbers;
 mod scan;
-mod split;
 
 use anyhow::{Result, ensure};
-use clap::{Args, Subcommand, ValueEnum};
-use heptad_common::cli::{Program, Session};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Subcommand};
+use heptad_common::cli::{Program, Session, diagnosed};
 use heptad_common::number;
-use heptad_luhn::{Checker, Kind};
+use heptad_luhn::{Checker, Diagnostic, Error, Kind};
 
 pub(crate) const PROGRAM: Program = Program {
     name: "luhn",
@@ -61,11 +61,11 @@ pub(crate) enum Command {
         #[command(flatten)]
         rules: NumberFlags,
     },
-    /// Check lists, CSV, TSV or workbooks; exit 1 unless all are valid
+    /// Check lists, CSV, TSV or workbooks; exit 0 if all are checked and valid
     #[command(after_help = "Examples:
   luhn file customers.xlsx --kind card
   luhn file cards.csv --valid-rows good.csv --failed-rows bad.csv
-  luhn file *.csv --kind imei --column IMEI1 --column IMEI2 --duplicates
+  luhn file *.csv --kind imei --column IMEI1,IMEI2 --duplicates
   zcat huge.txt.gz | luhn file - --summary")]
     File(file::Arguments),
     /// Find card numbers left in logs and text; exit 1 if there is one
@@ -78,9 +78,10 @@ pub(crate) enum Command {
 
 #[derive(Debug, Clone, Copy, Args)]
 pub(crate) struct KindFlags {
-    /// Also check the prefix and length of this kind
-    #[arg(long, value_enum, default_value = "any", ignore_case = true)]
-    kind: KindName,
+    /// Also check the prefix and length of this kind [default: any, or in a file the kind that a
+    /// heading names]
+    #[arg(long, value_parser = kinds(), ignore_case = true)]
+    kind: Option<Kind>,
     /// Demand N digits, the check digit included
     #[arg(long, value_name = "N", value_parser = number::within(2..=1_000_000_usize))]
     length: Option<usize>,
@@ -98,38 +99,20 @@ pub(crate) struct NumberFlags {
     alphabet: Option<String>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum KindName {
-    Any,
-    Card,
-    Imei,
-    Sin,
-    Npi,
-    Isin,
-    Iccid,
-    Siren,
-    Siret,
-    Personnummer,
-    ZaId,
-    IlId,
+fn kinds() -> impl TypedValueParser<Value = Kind> {
+    PossibleValuesParser::new(Kind::ALL.iter().map(|kind| kind.id())).try_map(|id| {
+        let mut kinds = Kind::ALL.iter().copied();
+        (kinds.find(|kind| kind.id().eq_ignore_ascii_case(&id))).ok_or("there is no such kind")
+    })
 }
 
 impl KindFlags {
+    fn kind(self) -> Kind {
+        self.kind.unwrap_or_default()
+    }
+
     fn checker(self) -> Checker {
-        self.refine(Checker::new(match self.kind {
-            KindName::Any => Kind::Any,
-            KindName::Card => Kind::Card,
-            KindName::Imei => Kind::Imei,
-            KindName::Sin => Kind::Sin,
-            KindName::Npi => Kind::Npi,
-            KindName::Isin => Kind::Isin,
-            KindName::Iccid => Kind::Iccid,
-            KindName::Siren => Kind::Siren,
-            KindName::Siret => Kind::Siret,
-            KindName::Personnummer => Kind::Personnummer,
-            KindName::ZaId => Kind::ZaId,
-            KindName::IlId => Kind::IlId,
-        }))
+        self.refine(Checker::new(self.kind()))
     }
 
     fn refine(self, checker: Checker) -> Checker {
@@ -138,25 +121,24 @@ impl KindFlags {
 }
 
 impl NumberFlags {
-    fn checker(&self, session: &Session) -> Result<Checker> {
+    fn checker(&self) -> Result<Checker> {
         let Some(alphabet) = &self.alphabet else {
             return Ok(self.kind.checker());
         };
+        let clash = "--alphabet and --kind do not combine, since each kind has its own symbols";
         ensure!(
-            self.kind.kind == KindName::Any,
-            "--alphabet and --kind do not combine, since each kind has its own symbols"
+            self.kind.kind() == Kind::Any,
+            Diagnostic::new(clash).flag("--alphabet")
         );
-        let (checker, size) = (Checker::mod_n(alphabet)?, alphabet.chars().count());
-        if size % 2 == 1 {
-            session.warn(format_args!(
-                "an alphabet of odd size ({size}) misses some single wrong symbols; add or drop one"
-            ));
-        }
-        Ok(self.kind.refine(checker))
+        Ok(self.kind.refine(Checker::mod_n(alphabet)?))
     }
 }
 
 pub(crate) fn execute(command: Command, session: &mut Session) -> Result<()> {
+    run(command, session).map_err(diagnosed::<Error>)
+}
+
+fn run(command: Command, session: &mut Session) -> Result<()> {
     match command {
         Command::Classic => numbers::classic(session),
         Command::Ask(flags) => numbers::ask(flags, session),
@@ -164,11 +146,11 @@ pub(crate) fn execute(command: Command, session: &mut Session) -> Result<()> {
             numbers,
             explain,
             rules,
-        } => numbers::check(&rules.checker(session)?, &numbers, explain, session),
+        } => numbers::check(&rules.checker()?, &numbers, explain, session),
         Command::Complete { payload, rules } => {
-            numbers::complete(&rules.checker(session)?, payload.as_deref(), session)
+            numbers::complete(&rules.checker()?, payload.as_deref(), session)
         }
-        Command::File(arguments) => file::execute(&arguments, session),
-        Command::Scan(arguments) => scan::execute(&arguments, session),
+        Command::File(arguments) => file::execute(&arguments, session).map_err(inputs::masked),
+        Command::Scan(arguments) => scan::execute(&arguments, session).map_err(inputs::masked),
     }
 }

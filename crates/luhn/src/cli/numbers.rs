@@ -3,64 +3,16 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
-use heptad_common::cli::{Column, Format, Out, Session, Table, Tone};
+use anyhow::{Context, Result, bail};
+use heptad_common::cli::{Column, Out, Session, Table, Tone};
 use heptad_common::text::{counted, listed, printable, quoted};
-use heptad_luhn::{Check, Checker, Explanation, Step, Verdict, classic};
-use serde::Serialize;
+use heptad_luhn::{Checker, Checking, Explanation, Kind, Outcome, Verdict, classic, scan};
 
+use super::KindFlags;
 use super::inputs::piped_lines;
-use super::{KindFlags, KindName};
-
-const JOINED: &str = "two long runs of digits were read as one number; give each number alone";
-
-#[derive(Serialize)]
-struct Outcome<'a> {
-    input: &'a str,
-    #[serde(flatten)]
-    check: Check,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    explanation: Option<Option<Explained>>,
-}
-
-#[derive(Serialize)]
-struct Explained {
-    #[serde(flatten)]
-    sums: Explanation,
-    steps: Vec<Step>,
-}
-
-impl<'a> Outcome<'a> {
-    fn of(checker: &Checker, input: &'a str, explain: bool) -> Result<Self> {
-        let explained = |sums: Explanation| Explained {
-            steps: sums.steps(),
-            sums,
-        };
-        let sums = explain.then(|| checker.explain(input)).transpose()?;
-        Ok(Self {
-            input,
-            check: checker.check(input),
-            explanation: sums.map(|sums| sums.map(explained)),
-        })
-    }
-
-    /// Whether it passes, though it may be two numbers side by side.
-    fn may_be_joined(&self) -> bool {
-        let long_words = self
-            .input
-            .split_whitespace()
-            .filter(|word| word.len() >= 12);
-        self.check.verdict == Verdict::Valid && long_words.count() > 1
-    }
-}
-
-#[derive(Serialize)]
-struct Outcomes<'a> {
-    results: Vec<Outcome<'a>>,
-}
 
 pub(super) fn ask(flags: KindFlags, session: &mut Session) -> Result<()> {
-    let length = flags.length.or((flags.kind == KindName::Any).then_some(8));
+    let length = flags.length.or((flags.kind() == Kind::Any).then_some(8));
     let checker = KindFlags {
         length,
         strict: true,
@@ -103,36 +55,17 @@ pub(super) fn check(
     if numbers.is_empty() || numbers == ["-"] {
         return check_piped(checker, explain, &columns, session);
     }
-    let results = numbers
-        .iter()
-        .map(|input| Outcome::of(checker, input, explain))
-        .collect::<Result<Vec<_>>>()?;
-    for outcome in &results {
+    let report = checker.check_all(numbers, explain)?;
+    for outcome in &report.results {
         if outcome.check.verdict == Verdict::Malformed {
-            refuse_a_file(outcome.input)?;
-        }
-        if outcome.check.verdict != Verdict::Valid {
-            session.answer_no();
+            refuse_a_file(&outcome.input)?;
         }
     }
-    if results.iter().any(Outcome::may_be_joined) {
-        session.warn(JOINED);
+    if !report.are_valid {
+        session.answer_no();
     }
-    let is_group = |text: &String| {
-        (3..=6).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_digit())
-    };
-    if numbers.len() >= 3 && numbers.iter().all(is_group) && session.format() == Format::Text {
-        session.note(format_args!(
-            "each group was checked alone; for one number, quote it: {}",
-            quoted(&numbers.join(" "))
-        ));
-    }
-    let report = Outcomes { results };
-    session.sheet(&report, &columns, &report.results, |out| {
-        report
-            .results
-            .iter()
-            .try_for_each(|outcome| write_outcome(out, outcome))
+    session.report_rows(&report, &columns, &report.results, |out| {
+        (report.results.iter()).try_for_each(|outcome| write_outcome(out, outcome))
     })
 }
 
@@ -143,23 +76,19 @@ fn check_piped(
     session: &mut Session,
 ) -> Result<()> {
     let mut lines = piped_lines("check 43589795", session)?;
+    let mut checking = Checking::new(checker, explain);
     let mut rows = session.rows("results", columns)?;
-    let (mut all_pass, mut may_be_joined) = (true, false);
     let listed = lines.try_for_each(|line| {
-        let (_, input) = line?;
-        let outcome = Outcome::of(checker, &input, explain)?;
-        all_pass &= outcome.check.verdict == Verdict::Valid;
-        may_be_joined |= outcome.may_be_joined();
+        let outcome = checking.check(&line?.1)?;
         rows.push(&outcome, |out| write_outcome(out, &outcome))
     });
-    let finished = rows.finish(&(), |_| Ok(()));
-    if !all_pass {
+    let report = checking.report();
+    let ended = rows.end(&report, |_| Ok(()));
+    // A closed pipe ends the run without an error, and leaves the other lines unchecked.
+    if !report.are_valid || listed.is_err() {
         session.answer_no();
     }
-    if may_be_joined {
-        session.warn(JOINED);
-    }
-    listed.and(finished)
+    listed.and(ended)
 }
 
 /// A file's name where a number belongs is a slip, and no malformed number.
@@ -172,7 +101,7 @@ fn refuse_a_file(input: &str) -> Result<()> {
             .any(|known| ending.eq_ignore_ascii_case(known))
     });
     if has_ending || path.is_file() {
-        let name = quoted(input);
+        let name = quoted(&scan::masked(input));
         bail!(
             "{name} is a file's name; `luhn file {name}` checks the numbers in it, and `luhn scan {name}` looks for cards in its text"
         );
@@ -188,58 +117,30 @@ pub(super) fn complete(
     let Some(payload) = payload.filter(|&payload| payload != "-") else {
         let mut lines = piped_lines("complete 4358979", session)?;
         let mut rows = session.rows("results", &["check_digit", "number"])?;
+        let mut count = 0;
         let listed = lines.try_for_each(|line| {
             let (line, payload) = line?;
-            // The error's own text repeats the payload, which may be all but a card's last digit.
-            let completion = checker.complete(&payload).map_err(|error| {
-                anyhow!(
-                    error
-                        .to_string()
-                        .replacen(&quoted(&payload), &format!("line {line}"), 1)
-                )
-            })?;
-            rows.push(&completion, |out| {
-                writeln!(out, "{}", printable(&completion.number))
+            let completed = checker.complete_line(line, &payload)?;
+            count += 1;
+            rows.push(&completed, |out| {
+                writeln!(out, "{}", printable(&completed.number))
             })
         });
-        return listed.and(rows.finish(&(), |_| Ok(())));
+        return listed.and(rows.end(&checker.completions(count), |_| Ok(())));
     };
-    let completion = checker.complete(payload)?;
-    session.record(&completion, |out| {
-        let sentence = format!(
-            "The check digit is {}, which makes {}.",
-            completion.check_digit, completion.number
-        );
-        writeln!(out, "{}", printable(&sentence))
-    })
+    let report = checker.complete(payload)?;
+    session.report(&report, |out| writeln!(out, "{}", report.summary))
 }
 
-fn write_outcome(out: &mut Out, outcome: &Outcome<'_>) -> io::Result<()> {
-    let Check {
-        verdict,
-        message,
-        brand,
-        ..
-    } = &outcome.check;
-    let tone = if *verdict == Verdict::Valid {
-        Tone::Good
-    } else {
-        Tone::Bad
+fn write_outcome(out: &mut Out, outcome: &Outcome) -> io::Result<()> {
+    let verdict = outcome.check.verdict;
+    let tone = match verdict {
+        Verdict::Valid => Tone::Good,
+        Verdict::Invalid | Verdict::Malformed => Tone::Bad,
     };
-    let shown = if *verdict == Verdict::Malformed {
-        quoted(outcome.input)
-    } else {
-        printable(outcome.input.trim())
-    };
-    let brand = brand.map(|brand| format!(" ({brand})")).unwrap_or_default();
-    let message = message
-        .as_ref()
-        .map(|message| format!(" {message}"))
-        .unwrap_or_default();
-    let sentence = format!("{shown} is {}{brand}.{message}", out.paint(tone, verdict));
-    out.paragraph(sentence)?;
+    out.paragraph(out.paint(tone, &outcome.summary))?;
     match &outcome.explanation {
-        Some(Some(explanation)) => write_explanation(out, &explanation.sums, *verdict),
+        Some(Some(explanation)) => write_explanation(out, &explanation.sums, verdict),
         _ => Ok(()),
     }
 }
@@ -308,8 +209,8 @@ pub(super) fn classic(session: &mut Session) -> Result<()> {
         "neighbour_swaps_tried",
         "neighbour_swaps_caught",
     ];
-    session.sheet(&report, &columns, [&report], |out| {
-        writeln!(out, "{} is {}.", report.number, report.verdict)?;
+    session.report_rows(&report, &columns, [&report], |out| {
+        writeln!(out, "{}", report.summary)?;
         write_explanation(out, &report.explanation, report.verdict)?;
         let mut table = Table::new([
             Column::Left("Slip"),

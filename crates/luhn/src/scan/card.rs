@@ -1,119 +1,170 @@
 //! Whether a card number starts at a given place in a text.
 
-use crate::brands::brand_of;
-use crate::checksum::is_valid;
-use crate::mask::{hidden_in_card, starred};
+use super::neighbours::{self, Gap};
+use super::symbol::{INVISIBLE, symbol_at, symbols};
+use crate::number::brands::brand_of;
+use crate::number::checksum::is_valid;
+use crate::number::mask::{MIN_CARD, hidden_in_card, starred};
 
-/// No byte further than this before a number's start has a say.
-pub(super) const REACH_BEFORE: usize = 16;
-/// Nor has one further than this after its start: 19 digits, their gaps and the group behind.
-pub(super) const REACH_AFTER: usize = 48;
-const MIN_DIGITS: usize = 13;
+/// So many bytes on either side of a number are its neighbours.
+const NEAR: usize = 40;
+/// No byte further than this before a number's start has a say, even in UTF-32.
+pub(super) const REACH_BEFORE: usize = 4 * NEAR;
+/// Nor has one further than this after its start.
+pub(super) const REACH_AFTER: usize = 320;
+/// The most bytes in one digit, as in `\xef\xbc\x94`.
+pub(super) const MAX_WIDTH: usize = 12;
+/// How a digit starts that is escaped, Arabic, Persian or full-width.
+pub(super) const WIDE_STARTS: [u8; 6] = [b'%', b'\\', b'&', 0xd9, 0xdb, 0xef];
 const MAX_DIGITS: usize = 19;
 
 pub(super) struct Card {
-    /// As long as the number's text.
+    /// The number with its gaps, and with its escapes undone.
     pub(super) masked: String,
     pub(super) brand: &'static str,
+    /// How many bytes it takes.
+    pub(super) length: usize,
+    /// The bytes of its hidden digits, counted from its start.
+    pub(super) hidden: Vec<usize>,
 }
 
-/// How cards are printed and typed.
-fn is_usual(groups: &[usize]) -> bool {
-    matches!(
-        groups,
-        [MIN_DIGITS..=MAX_DIGITS]
-            | [4, 4, 4, 1..=4]
-            | [4, 4, 4, 4, 1..=3]
-            | [4, 6, 4 | 5]
-            | [4, 5, 6]
-            | [4, 4, 5]
-            | [4, 3, 3, 3]
-            | [6, 13]
-    )
+/// The shortest card that starts at `start`, so that a security code behind it is left out.
+#[inline]
+pub(super) fn card_at(text: &[u8], start: usize) -> Option<Card> {
+    let before = &text[start.saturating_sub(REACH_BEFORE)..start];
+    let text = &text[start..text.len().min(start + REACH_AFTER)];
+    match text {
+        [b'0'..=b'9', 0, 0, 0, ..] => padded_card(before, text, 4),
+        [b'0'..=b'9', 0, ..] => padded_card(before, text, 2),
+        [b'0'..=b'9', ..] if neighbours::is_mid_number(before) => None,
+        [b'0'..=b'9', ..] => card(before, text),
+        [first, ..] if WIDE_STARTS.contains(first) => card(before, text),
+        _ => None,
+    }
+}
+
+/// In UTF-16 and UTF-32, zeros pad each ASCII character to `step` bytes. Such text may start
+/// anywhere, in binary data or where two programs wrote to one log.
+fn padded_card(before: &[u8], text: &[u8], step: usize) -> Option<Card> {
+    if !text.get(step)?.is_ascii_digit() || !text.get(3 * step)?.is_ascii_digit() {
+        return None;
+    }
+    let unpadded = |bytes: &[u8], from: usize| -> Vec<u8> {
+        let is_padded = |at: usize| bytes.get(at + 1) == Some(&0) || bytes[..at].ends_with(&[0]);
+        let places = (from..bytes.len()).step_by(step);
+        (places.map(|at| if is_padded(at) { bytes[at] } else { b'?' })).collect()
+    };
+    let mut card = card(&unpadded(before, before.len() % step), &unpadded(text, 0))?;
+    card.length = (card.length - 1) * step + 1;
+    card.hidden.iter_mut().for_each(|place| *place *= step);
+    Some(card)
+}
+
+/// The digits that are read so far.
+#[derive(Default)]
+struct Number {
+    digits: [u8; MAX_DIGITS],
+    /// Where each starts.
+    places: [u16; MAX_DIGITS],
+    count: usize,
+    /// The bytes in each.
+    width: usize,
+    groups: [usize; 5],
+    /// What follows each group but the last.
+    gaps: [Gap; 4],
+    last_group: usize,
+}
+
+fn card(before: &[u8], text: &[u8]) -> Option<Card> {
+    let (first, width) = symbol_at(text)?;
+    if !first.is_ascii_digit() || width > MAX_WIDTH {
+        return None;
+    }
+    let before = &before[before.len().saturating_sub(NEAR)..];
+    let most = neighbours::tagged_length(before).unwrap_or(usize::MAX);
+    let (mut number, mut at) = (Number::default(), 0);
+    number.width = width;
+    loop {
+        let run_start = at;
+        while number.count < most
+            && let Some((digit @ b'0'..=b'9', length)) = symbol_at(&text[at..])
+            && length == width
+        {
+            *number.digits.get_mut(number.count)? = digit;
+            number.places[number.count] = at as u16;
+            number.groups[number.last_group] += 1;
+            (number.count, at) = (number.count + 1, at + width);
+        }
+        let is_mantissa = number.count == 1 && text.get(at) == Some(&b'.');
+        if at == run_start || (number.count < 4 && !is_mantissa) {
+            return None;
+        }
+        if let Some(card) = number.as_card(before, text, at) {
+            return Some(card);
+        }
+        let (mut gap, mut is_invisible) = (Gap::default(), true);
+        while let (symbol, length) = symbol_at(&text[at..])?
+            && !symbol.is_ascii_digit()
+        {
+            if symbol != INVISIBLE {
+                (gap, is_invisible) = (gap.with(symbol)?, false);
+            }
+            at += length;
+        }
+        // A colour code may fall anywhere in a bare number, as where grep marks a match.
+        if !is_invisible || number.last_group > 0 {
+            *number.gaps.get_mut(number.last_group)? = gap;
+            number.last_group += 1;
+        }
+    }
+}
+
+impl Number {
+    /// Whether it is grouped as cards are printed and typed.
+    fn is_usual(&self) -> bool {
+        let gaps = &self.gaps[..self.last_group];
+        let are_plain = gaps.iter().all(|gap| gap.is_space_or_dash());
+        let are_alike = are_plain || gaps.iter().all(|gap| *gap == gaps[0]);
+        match self.groups[..=self.last_group] {
+            [MIN_CARD..=MAX_DIGITS] => true,
+            [4, 4, 4, 1..=4] | [4, 4, 4, 4, 1..=3] | [4, 6, 4 | 5] => are_alike,
+            [4, 5, 6] | [4, 4, 5] | [4, 3, 3, 3] => are_alike,
+            [6, 13] => are_plain,
+            _ => false,
+        }
+    }
+
+    /// The card that ends at `end`, if this is one.
+    fn as_card(&self, before: &[u8], text: &[u8], end: usize) -> Option<Card> {
+        let after = &text[end..text.len().min(end + NEAR)];
+        // A float, such as 4.111111111111111e+15, has a card's every digit.
+        let is_float = matches!(self.groups, [1, 12..MAX_DIGITS, 0, ..])
+            && self.width == 1
+            && neighbours::exponent(after) == Some(self.count - 1);
+        let digits = &self.digits[..self.count];
+        let brand = (is_float || self.is_usual()).then(|| brand(digits))??;
+        let before: Vec<u8> = symbols(before).collect();
+        let after: Vec<u8> = symbols(after).filter(|_| !is_float).collect();
+        if !neighbours::stands_apart(&before, self.count, self.gaps[0], &after) {
+            return None;
+        }
+        let has_code = |code: usize| self::brand(&digits[..self.count - code]).is_some();
+        let hidden = hidden_in_card(self.count, self.count > 16 && (has_code(3) || has_code(4)));
+        let written = symbols(&text[..end]).filter(|&symbol| symbol != INVISIBLE);
+        let written = written.map(|symbol| char::from(symbol.max(b' ')));
+        let places = self.places[hidden.clone()]
+            .iter()
+            .map(|&at| usize::from(at));
+        Some(Card {
+            masked: starred(&String::from_iter(written), hidden).collect(),
+            brand,
+            length: end,
+            hidden: places.flat_map(|at| at..at + self.width).collect(),
+        })
+    }
 }
 
 fn brand(digits: &[u8]) -> Option<&'static str> {
     let brand = is_valid(digits).then(|| brand_of(digits))??;
     brand.lengths.contains(&digits.len()).then_some(brand.name)
-}
-
-/// The shortest card that starts at `start`, so that a security code behind it is left out.
-pub(super) fn card_at(text: &[u8], start: usize) -> Option<Card> {
-    let before = &text[start.saturating_sub(REACH_BEFORE)..start];
-    let text = &text[start..text.len().min(start + REACH_AFTER)];
-    let (mut digits, mut groups) = ([0; MAX_DIGITS], [0; 5]);
-    let (mut count, mut at) = (0, 0);
-    for place in 0..groups.len() {
-        let group = leading_digits(&text[at..]);
-        digits
-            .get_mut(count..count + group)?
-            .copy_from_slice(&text[at..at + group]);
-        (groups[place], count, at) = (group, count + group, at + group);
-        let ((number, after), digits) = (text.split_at(at), &digits[..count]);
-        if is_usual(&groups[..=place])
-            && let Some(name) = brand(digits)
-            && !continues(before, number)
-            && !is_continued(number, after, name)
-        {
-            let may_end_in_code = count > 16
-                && [3, 4]
-                    .iter()
-                    .any(|code| brand(&digits[..count - code]).is_some());
-            let hidden = hidden_in_card(count, may_end_in_code);
-            return Some(Card {
-                masked: starred(str::from_utf8(number).ok()?, hidden).collect(),
-                brand: name,
-            });
-        }
-        if group == 0 || !matches!(after, [b' ' | b'-', ..]) {
-            return None;
-        }
-        at += 1;
-    }
-    None
-}
-
-fn leading_digits(text: &[u8]) -> usize {
-    text.iter().take_while(|byte| byte.is_ascii_digit()).count()
-}
-
-/// Scripts without case, such as Chinese, may leave no space around a number, so they do not count.
-pub(super) fn is_in_word(character: char) -> bool {
-    character.is_lowercase() || character.is_uppercase() || character.is_numeric()
-}
-
-/// Whether the number is the rest of a word, a decimal or a run of groups.
-fn continues(before: &[u8], number: &[u8]) -> bool {
-    match before {
-        [.., b'0'..=b'9', b'.' | b'-'] => true,
-        [rest @ .., b'0'..=b'9', b' '] if number.contains(&b' ') => {
-            let word = 1 + rest
-                .iter()
-                .rev()
-                .take_while(|byte| byte.is_ascii_alphanumeric())
-                .count();
-            let ends_a_date = matches!(
-                rest[..rest.len() + 1 - word],
-                [.., b'0'..=b'9', b'.' | b':' | b'/' | b'-']
-            );
-            word == 4 && !ends_a_date
-        }
-        _ => String::from_utf8_lossy(before).ends_with(is_in_word),
-    }
-}
-
-/// Whether a word, a decimal or a run of groups goes on after the number. A group of up to three
-/// digits is a security code or a month, and so is one of four after American Express.
-fn is_continued(number: &[u8], after: &[u8], brand: &str) -> bool {
-    match after {
-        [b'.', b'0'..=b'9', ..] => true,
-        [gap @ (b' ' | b'-'), rest @ ..] => match rest.split_at(leading_digits(rest)) {
-            (group, _) if group.len() != 4 => group.len() > 4 && *gap == b'-',
-            _ if brand == "american-express" => false,
-            _ if *gap == b'-' => true,
-            (_, [b'.' | b':' | b'/' | b'-', b'0'..=b'9', ..]) => false,
-            _ => number.contains(&b' '),
-        },
-        _ => String::from_utf8_lossy(after).starts_with(is_in_word),
-    }
 }

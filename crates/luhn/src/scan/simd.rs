@@ -7,9 +7,9 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
-use super::card::{Card, card_at};
+use super::card::{Card, MAX_WIDTH, WIDE_STARTS, card_at};
 
-/// A window has room for the 13 bytes of a pattern at so many places.
+/// A window has room for the 16 bytes of a pattern at so many places.
 const STRIDE: usize = 48;
 
 /// The first card that starts in `places`, and where.
@@ -19,22 +19,13 @@ pub(super) fn next_card(text: &[u8], places: Range<usize>) -> Option<(usize, Car
 
 #[inline(always)]
 fn next_card_with<S: Simd>(simd: S, text: &[u8], places: Range<usize>) -> Option<(usize, Card)> {
-    let (mut at, mut follows_digit) = (places.start, 0);
+    let mut at = places.start;
     while let Some(window) = text
         .get(at..)?
         .first_chunk()
         .filter(|_| at + STRIDE <= places.end)
     {
-        let bytes = u8x64::load_array_ref(simd, window);
-        let digits = (bytes - b'0').simd_le(9).to_bitmask();
-        let within = digits | (bytes.simd_eq(b' ') | bytes.simd_eq(b'-')).to_bitmask();
-        let four = |mask: u64| {
-            let two = mask & mask >> 1;
-            two & two >> 2
-        };
-        // However it is grouped, a card has digits at 0 to 3, 5 and 7. A date has a dash at 7.
-        let mut starts = four(digits) & digits >> 5 & digits >> 7 & !(digits << 1 | follows_digit);
-        starts &= four(within) >> 4 & four(within) >> 9 & ((1 << STRIDE) - 1);
+        let mut starts = possible_starts(u8x64::load_array_ref(simd, window)) & ((1 << STRIDE) - 1);
         while starts != 0 {
             let start = at + starts.trailing_zeros() as usize;
             if let Some(card) = card_at(text, start) {
@@ -42,15 +33,55 @@ fn next_card_with<S: Simd>(simd: S, text: &[u8], places: Range<usize>) -> Option
             }
             starts &= starts - 1;
         }
-        (at, follows_digit) = (at + STRIDE, digits >> (STRIDE - 1) & 1);
+        at += STRIDE;
     }
     next_card_plainly(text, at..places.end)
 }
 
+/// Has every place at which [`card_at`] finds a card, and few others.
+#[inline(always)]
+fn possible_starts<S: Simd>(bytes: u8x64<S>) -> u64 {
+    let digits = (bytes - b'0').simd_le(9).to_bitmask();
+    let marks = !digits & !((bytes | 0x20) - b'a').simd_le(25).to_bitmask();
+    let wide = any_of(bytes, WIDE_STARTS);
+    let two = digits & digits >> 1;
+    let four = two & two >> 2;
+    let eight = four & four >> 4;
+    let twelve = eight & four >> 8;
+
+    // A gap is a mark before three more digits, two marks, or an escape. A date has none.
+    let gaps = marks & (two >> 1 & digits >> 3 | marks >> 1) | wide | any_of(bytes, *b"#=[(");
+    // Each gap spreads back over up to 15 digits before it.
+    let mut before_gap = gaps;
+    for (run, length) in [(digits, 1), (two, 2), (four, 4), (eight, 8)] {
+        before_gap |= run & before_gap >> length;
+    }
+    let floats = digits & any_of(bytes, *b".") >> 1 & twelve >> 2;
+    let padded = digits & any_of(bytes, [0]) >> 1 & (digits >> 2 | digits >> 4);
+    let mut starts = four & before_gap | twelve & digits >> 12 | floats | padded;
+
+    // Three wide digits start at equal steps. What lies beyond the window may be one.
+    if wide != 0 {
+        let ahead = |places: usize| !(!wide >> places);
+        for width in 2..=MAX_WIDTH {
+            starts |= wide & ahead(width) & ahead(2 * width);
+        }
+    }
+    starts
+}
+
+#[inline(always)]
+fn any_of<S: Simd, const N: usize>(bytes: u8x64<S>, wanted: [u8; N]) -> u64 {
+    let mut found = bytes.simd_eq(wanted[0]);
+    for &byte in &wanted[1..] {
+        found |= bytes.simd_eq(byte);
+    }
+    found.to_bitmask()
+}
+
 /// The reference implementation, which also takes what is too short for a window.
-fn next_card_plainly(text: &[u8], places: Range<usize>) -> Option<(usize, Card)> {
-    let mut starts = places.filter(|&start| text[start].is_ascii_digit());
-    starts.find_map(|start| Some((start, card_at(text, start)?)))
+fn next_card_plainly(text: &[u8], mut places: Range<usize>) -> Option<(usize, Card)> {
+    places.find_map(|start| Some((start, card_at(text, start)?)))
 }
 
 pub(super) fn count_breaks(text: &[u8]) -> u64 {

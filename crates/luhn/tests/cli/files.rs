@@ -50,7 +50,7 @@ fn saved_files() {
             .into_iter()
             .flatten()
             .all(|(key, value)| report[key] == *value);
-        let is_alarm = code != 0 || errors.contains("warning:");
+        let is_alarm = code != 0;
         assert!(
             is_as_expected
                 && has("says") != Some(false)
@@ -119,14 +119,108 @@ fn a_scan_goes_through_folders_and_past_what_it_cannot_read() {
     std::os::unix::fs::symlink("..", logs.join("loop")).unwrap();
     let path = Path::new("logs").join("old").join("a.log");
     let found = json!([{"path": path, "line": 2, "column": 5, "number": "555555******4444", "brand": "mastercard"}]);
-    for (arguments, expected) in [
-        (&["scan", "logs"][..], 1),
-        (&["scan", "missing", "logs"], 2),
+    let (code, json, errors) = run(folder.path(), &["scan", "missing", "logs"]);
+    assert_eq!(
+        (code, &json["findings"], &json["files"]),
+        (2, &found, &json!(1))
+    );
+    assert!(errors.contains("b.gz' is compressed") && errors.contains("cannot scan 'missing'"));
+    assert_eq!(errors.contains("loop' links to another place"), cfg!(unix));
+    assert_eq!(run(folder.path(), &["scan", "logs"]).0, 2);
+    assert_eq!(run(folder.path(), &["scan", "logs/old"]).0, 1);
+}
+
+#[test]
+fn a_card_in_a_name_is_found_and_never_printed() {
+    const CARD: &str = "4111111111111111";
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join(CARD)).unwrap();
+    for (name, text) in [("a.txt", "19\n"), ("b.txt", "pan=5555555555554444")] {
+        fs::write(folder.path().join(CARD).join(name), text).unwrap();
+    }
+    let (code, json, _) = run(folder.path(), &["scan", "."]);
+    assert_eq!(
+        json!([code, json["total"], json["findings"][0]["line"]]),
+        json!([1, 2, 0])
+    );
+    for line in [
+        "scan . --json",
+        "scan #/none",
+        "scan #/a.txt --redact",
+        "scan #/none --redact --error-format json",
+        "file #/a.txt #/none --format csv",
+        "file #/a.txt --failed-rows #/bad.csv",
+        "file #/a.txt --failed-rows #/a.txt",
+        "file #/a.txt --failed-rows #/bad.xlsx --error-format json",
+        "#/a.txt",
     ] {
-        let (code, json, errors) = run(folder.path(), arguments);
-        assert_eq!((code, &json["findings"]), (expected, &found));
-        assert!(errors.contains("b.gz' is compressed"));
-        assert_eq!(errors.contains("loop' links to another place"), cfg!(unix));
+        let output = luhn(&line.replace('#', CARD))
+            .current_dir(&folder)
+            .output()
+            .unwrap();
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(
+            !output.status.success() && !printed.contains(CARD),
+            "{line}: {printed}"
+        );
+    }
+}
+
+#[test]
+fn an_incomplete_check_names_its_flag_and_saves_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let export = "Card,Item\n4111111111111111,\"12 inch\n4111111111111112,3\"\n";
+    fs::write(folder.path().join("a"), export).unwrap();
+    let mut arguments = vec![
+        "file",
+        "a",
+        "--valid-rows",
+        "good",
+        "--error-format",
+        "json",
+    ];
+    let (code, json, errors) = run(folder.path(), &arguments);
+    assert_eq!(json!([code, json["is_complete"]]), json!([2, false]));
+    assert!(!folder.path().join("good").exists());
+    let error: Value = serde_json::from_str(errors.lines().last().unwrap()).unwrap();
+    let settling = error["hints"][0]["args"].as_array().unwrap();
+    arguments.extend(settling.iter().flat_map(Value::as_str));
+    let (code, json, _) = run(folder.path(), &arguments);
+    assert_eq!(
+        json!([code, json["valid"], json["invalid"]]),
+        json!([1, 1, 1])
+    );
+}
+
+#[test]
+fn a_closed_pipe_is_no_all_clear() {
+    let late = "5555555555554444\n".repeat(20_000) + "4111111111111112\n";
+    let clean_start = "nothing here\n".repeat(20_000) + "4111111111111111\n";
+    for (line, input) in [
+        ("check", &*late),
+        ("check", "19\n"),
+        ("file", &late),
+        (
+            "file --summary",
+            "card,x\n4111111111111111,was 4111111111111112\n",
+        ),
+        ("scan", &late),
+        ("scan", "%PDF"),
+        ("scan --redact", &clean_start),
+    ] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, input).unwrap();
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = luhn(line)
+            .stdin(file.reopen().unwrap())
+            .stdout(writer)
+            .output()
+            .unwrap();
+        assert!(
+            matches!(output.status.code(), Some(1 | 2)),
+            "{line}: {output:?}"
+        );
     }
 }
 

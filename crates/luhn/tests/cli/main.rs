@@ -61,6 +61,11 @@ fn bad_input_names_its_cause() {
             "file Cargo.toml --failed-rows ./Cargo.toml",
             "an input and an output",
         ),
+        (
+            "file Cargo.toml --valid-rows good.XLSX",
+            "a workbook's name",
+        ),
+        ("file -", "no rows"),
         ("scan no-such-file", "cannot scan 'no-such-file'"),
         ("scan src --redact", "copies one file"),
         ("check", "pipe in one a line"),

@@ -2,19 +2,51 @@
 
 use std::io::{self, Read};
 
-use heptad_luhn::file::{Audit, Failure, Options, Seen, Summary};
-use heptad_luhn::{Checker, Error, Kind, Reason, Unobserved};
-use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
+use heptad_luhn::file::{Audit, Failure, Options, Report, Tally, Wanted};
+use heptad_luhn::{Checker, Diagnostic, Error, Kind, Reason, Unobserved};
 
-fn audit(
+pub(crate) fn audit(
     reader: impl Read,
     kind: Kind,
     column: Option<&str>,
-) -> Result<(Summary, Vec<Failure>), Error> {
-    let options = column
-        .into_iter()
-        .fold(Options::default(), Options::with_column);
-    Audit::from_reader(reader, Checker::new(kind), &options)?.failures()
+) -> Result<(Report, Vec<Failure>), Error> {
+    let options = Options {
+        columns: Vec::from_iter(column.map(str::to_owned)),
+        ..Options::default()
+    };
+    Audit::from_reader(reader, Checker::new(kind), &options)?.failures(&Unobserved)
+}
+
+/// The valid count, each failure's `sheet!line:column`, and the flag that an incomplete check asks
+/// for; or else the error. `flags` are names and values, as in `kind card column 2`.
+pub(crate) fn outcome(bytes: &[u8], flags: &str) -> String {
+    let (mut options, mut kind) = (Options::default(), Kind::Any);
+    for flag in flags.split_whitespace().collect::<Vec<_>>().chunks(2) {
+        match flag[0] {
+            "column" => options.columns.push(flag[1].to_owned()),
+            "sheet" => options.sheets.push(flag[1].to_owned()),
+            "header-line" => options.header_line = flag[1].parse().ok(),
+            "multiline-cells" => options.multiline_cells = Some(flag[1] == "yes"),
+            _ => {
+                kind = *Kind::ALL.iter().find(|kind| kind.id() == flag[1]).unwrap();
+                options.keeps_kind = true;
+            }
+        }
+    }
+    let audit = Audit::from_reader(bytes, Checker::new(kind), &options);
+    let (report, failures) = match audit.and_then(|audit| audit.failures(&Unobserved)) {
+        Ok(checked) => checked,
+        Err(error) => return error.to_string(),
+    };
+    let mut outcome = report.valid.to_string();
+    for failure in failures {
+        let sheet = failure.sheet.map(|name| name + "!").unwrap_or_default();
+        outcome += &format!(" {sheet}{}:{}", failure.line, failure.column);
+    }
+    if let Err(error) = report.ensure_complete() {
+        outcome += &format!(" {}", Diagnostic::from(&error).flag.unwrap());
+    }
+    outcome
 }
 
 /// `OK` and `BAD` stand for a valid and an invalid card.
@@ -39,7 +71,7 @@ fn check(bytes: impl AsRef<[u8]>, column: Option<&str>, valid: u64, failing_line
 
 #[test]
 fn layouts_in_every_encoding_and_line_ending() {
-    let layouts: [(&str, Option<&str>, u64, &[u64]); 33] = [
+    let layouts: [(&str, Option<&str>, u64, &[u64]); 32] = [
         ("OK\nBAD\n\nOK", None, 2, &[2]),
         ("4111x111\nOK\n", None, 1, &[1]),
         ("Card\nunknown\nOK\n", None, 1, &[2]),
@@ -84,7 +116,6 @@ fn layouts_in_every_encoding_and_line_ending() {
             &[3],
         ),
         ("old,new\nOK,BAD\n", Some("2"), 0, &[2]),
-        ("name,card\n", Some("card"), 0, &[]),
         (
             "Name,City,Card\nSmith, John,Paris,BAD\nBen,Rome,OK\nCy,Oslo,OK\n",
             Some("3"),
@@ -136,36 +167,6 @@ fn layouts_in_every_encoding_and_line_ending() {
 }
 
 #[test]
-fn what_may_hide_bad_numbers_is_pointed_out() {
-    let damaged = Audit::from_reader(
-        &b"Old,Card\n4.11111E+15,4111111111111111\n"[..],
-        Checker::default(),
-        &Options::default(),
-    );
-    assert!(damaged.unwrap().layout().warnings[0].starts_with("column 1 ('Old') is not checked"));
-    for (notes, suspect) in [
-        ("\"\nBen,BAD,\"", Some(2)),
-        ("\"Call, or\nwrite to 555 123 4567\"", None),
-    ] {
-        let text = export(&format!("Name,Card,Note\nAda,OK,{notes}\nCy,OK,\n"));
-        assert_eq!(
-            audit(text.as_bytes(), Kind::Card, None)
-                .unwrap()
-                .0
-                .suspect_quote,
-            suspect
-        );
-    }
-    let twice = audit(&b"Card,card\n18,19\n"[..], Kind::Any, Some("card"));
-    assert!(
-        twice
-            .unwrap_err()
-            .to_string()
-            .starts_with("several columns")
-    );
-}
-
-#[test]
 fn failures_are_masked() {
     let (_, failures) = audit(
         export("BAD\n4111-1111-1111-1112\n046454287\nOK 12/29\n").as_bytes(),
@@ -208,147 +209,43 @@ fn a_mask_shows_no_security_code_and_little_of_an_id() {
 
 #[test]
 fn duplicates_are_found_across_spacing_columns_and_files() {
-    let (mut seen, mut messages) = (Seen::default(), Vec::new());
-    for (name, sketch) in [
-        ("A", "OK\n0OK\nBAD\nBAD\n4111 1111-1111 1111\n"),
-        ("B", "x,card\ny,OK\n"),
+    let (mut tally, mut messages) = (Tally::new(2, true), Vec::new());
+    let folder = tempfile::tempdir().unwrap();
+    let sketches = ["OK\n0OK\nBAD\nBAD\n4111 1111-1111 1111\n", "x,card\ny,OK\n"];
+    let path = folder.path().join("B");
+    std::fs::write(&path, export(sketches[1])).unwrap();
+    let (text, options) = (export(sketches[0]), Options::default());
+    for audit in [
+        Audit::from_reader(text.as_bytes(), Checker::default(), &options),
+        Audit::open(&path, Checker::default(), &options),
     ] {
-        let text = export(sketch);
-        let audit = Audit::from_reader(text.as_bytes(), Checker::default(), &Options::default());
-        let (_, failures) = audit
+        let run = audit
             .unwrap()
-            .with_duplicates(&mut seen, name)
-            .failures()
-            .unwrap();
-        let repeats = failures
-            .into_iter()
-            .filter(|failure| failure.reason == Reason::Duplicate);
-        messages.extend(repeats.map(|failure| format!("{}: {}", failure.line, failure.message)));
+            .run(&mut tally, Wanted::Failed, &Unobserved, &mut |record| {
+                let repeats = record
+                    .failures()
+                    .iter()
+                    .filter(|failure| failure.reason == Reason::Duplicate);
+                messages.extend(
+                    repeats.map(|failure| format!("{}: {}", failure.line, failure.message)),
+                );
+                Ok(())
+            });
+        run.unwrap();
     }
     assert_eq!(
         messages,
         [
             "5: It first appeared on line 1.",
-            "2: It first appeared on line 1, column 1 of A."
+            "2: It first appeared on line 1, column 1 in standard input."
         ]
-    );
-}
-
-#[test]
-fn a_workbook_gives_its_cells_as_they_are_shown() {
-    let mut workbook = Workbook::new();
-    let format = |code| Format::new().set_num_format(code);
-    let sheet = workbook.add_worksheet();
-    sheet.write_row(0, 0, ["SIN", "Since", "Order"]).unwrap();
-    sheet
-        .write_with_format(1, 0, 46_454_286, &format("000-000-000"))
-        .unwrap();
-    sheet
-        .write_with_format(
-            1,
-            1,
-            ExcelDateTime::from_ymd(2024, 2, 29).unwrap(),
-            &format("d/m/yy"),
-        )
-        .unwrap();
-    sheet.write(1, 2, 1_234_567_890_123_450_u64).unwrap();
-    sheet.write_formula(2, 0, "=A2").unwrap();
-    let (bytes, mut rows) = (workbook.save_to_buffer().unwrap(), Vec::new());
-    let audit = Audit::from_reader(&bytes[..], Checker::new(Kind::Sin), &Options::default());
-    audit
-        .unwrap()
-        .all_rows(&Unobserved, |record| {
-            rows.push((
-                record.cells().collect::<Vec<_>>().join(","),
-                record.failures().first().map(|failure| failure.reason),
-            ));
-            Ok(())
-        })
-        .unwrap();
-    assert_eq!(
-        rows,
-        [
-            ("046454286,2024-02-29,1234567890123450".to_owned(), None),
-            ("0".to_owned(), Some(Reason::UncomputedFormula))
-        ]
-    );
-}
-
-#[test]
-fn a_sheet_with_numbers_is_never_passed_over_in_silence() {
-    let mut workbook = Workbook::new();
-    for (name, cell) in [("Cover", "Report 2024"), ("Old", "BAD"), ("New", "OK")] {
-        workbook
-            .add_worksheet()
-            .set_name(name)
-            .unwrap()
-            .write_column(0, 0, [name, &export(cell)])
-            .unwrap();
-    }
-    let bytes = workbook.save_to_buffer().unwrap();
-    let audit =
-        Audit::from_reader(&bytes[..], Checker::new(Kind::Card), &Options::default()).unwrap();
-    assert_eq!(
-        audit.layout().warnings,
-        ["only the sheet 'Old' is checked; --sheet picks 'New'"]
-    );
-    assert!(audit.layout().notes[0].ends_with("in 'Cover'"));
-}
-
-#[test]
-fn workbooks_keep_their_row_numbers_and_name_rounded_cells() {
-    let mut workbook = Workbook::new();
-    workbook.add_worksheet();
-    let sheet = workbook.add_worksheet();
-    sheet
-        .write(1, 1, "Customers")
-        .unwrap()
-        .write_row(3, 1, ["Name", "Card"])
-        .unwrap();
-    for row in 4..9 {
-        sheet.write_row(row, 1, ["Ada", &export("OK")]).unwrap();
-    }
-    sheet.write(7, 2, 378_282_246_310_005_u64).unwrap();
-    // Its checksum passes, but Excel would not have kept its last digit.
-    sheet
-        .write(8, 2, 4_111_111_111_111_111_u64)
-        .unwrap()
-        .write(10, 1, "Ben")
-        .unwrap();
-    let (summary, failures) =
-        audit(&workbook.save_to_buffer().unwrap()[..], Kind::Card, None).unwrap();
-    let found: Vec<_> = failures
-        .iter()
-        .map(|failure| (failure.line, failure.reason))
-        .collect();
-    assert_eq!(
-        (summary.valid, found),
-        (4, vec![(9, Reason::ExcelScientific), (11, Reason::Empty)])
-    );
-}
-
-#[test]
-fn a_workbook_that_unpacks_too_far_is_refused() {
-    let mut workbook = Workbook::new();
-    workbook.add_worksheet();
-    let mut bytes = workbook.save_to_buffer().unwrap();
-    let entry = bytes
-        .windows(4)
-        .position(|magic| magic == b"PK\x01\x02")
-        .unwrap();
-    bytes[entry + 24..][..4].copy_from_slice(&2_000_000_000_u32.to_le_bytes());
-    assert!(
-        audit(&bytes[..], Kind::Any, None)
-            .unwrap_err()
-            .to_string()
-            .contains("more than 1 GB")
     );
 }
 
 #[test]
 fn bad_files_name_their_cause() {
     let after_the_sample = export(&"OK\n".repeat(100_000)) + "\"4111\n";
-    let cases: [(Box<dyn Read>, &str); 9] = [
+    let cases: [(Box<dyn Read>, &str); 15] = [
         (Box::new(io::repeat(0)), "binary"),
         (Box::new(io::repeat(b'4')), "line 1 has no line break"),
         (
@@ -370,9 +267,24 @@ fn bad_files_name_their_cause() {
         ),
         (Box::new(&b"a,b\nx,19\n"[..]), "\n  2 'b': 0 of 1 pass"),
         (Box::new(&b"a,b\n4.2E+15,4.1E+15\n"[..]), "by Excel"),
+        (Box::new(&b""[..]), "no rows"),
+        (Box::new(&b"name,card\n,\n"[..]), "no rows"),
+        (
+            Box::new(&b"\xef\xbb\xbf\n<TABLE><tr><td>18</td>"[..]),
+            "is HTML",
+        ),
+        (
+            Box::new(&b"<?xml version='1.0'?>\n<Workbook><Table>"[..]),
+            "is XML",
+        ),
+        (
+            Box::new(&b"MIME-Version: 1.0\nContent-Type: multipart/related"[..]),
+            "is HTML",
+        ),
+        (Box::new(&b"\x1f\x8b\x08\0"[..]), "compressed"),
     ];
     for (reader, cause) in cases {
-        let message = audit(reader, Kind::Any, None).unwrap_err().to_string();
+        let message = Diagnostic::from(&audit(reader, Kind::Any, None).unwrap_err()).to_string();
         assert!(message.contains(cause), "{message}");
     }
 }

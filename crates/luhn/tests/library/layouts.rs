@@ -1,255 +1,275 @@
-//! No false all-clear: which cells are checked, and what is said of the others.
+//! No false all-clear: which cells are checked, and which flag settles the rest.
 
-use heptad_luhn::file::{Audit, Options};
-use heptad_luhn::{Checker, Kind};
+use crate::files::{export, outcome};
 
-use crate::files::export;
-
-/// `outcome` gives the valid count and each failure's `line:column`; `warning` is part of the first.
+/// Each case is a sketch with `/` for its line breaks, flags, and the [`outcome`]. Without flags,
+/// it must also hold under `--kind card`, unless it is of other numbers.
 #[track_caller]
-fn check(sketch: &str, kinds: &[Kind], outcome: &str, warning: &str) {
-    for &kind in kinds {
-        let text = export(sketch);
-        let audit =
-            Audit::from_reader(text.as_bytes(), Checker::new(kind), &Options::default()).unwrap();
-        let warnings = audit.layout().warnings.join("\n");
-        let (summary, failures) = audit.failures().unwrap();
-        let places = failures
-            .iter()
-            .map(|failure| format!(" {}:{}", failure.line, failure.column));
-        assert_eq!(
-            format!("{}{}", summary.valid, places.collect::<String>()),
-            outcome,
-            "{kind:?}\n{sketch}"
-        );
-        assert!(
-            warnings.contains(warning) && warnings.is_empty() == warning.is_empty(),
-            "{kind:?}\n{sketch}\n{warnings}"
-        );
+fn check(cases: &[(&str, &str, &str)]) {
+    let mut wrong = Vec::new();
+    for &(sketch, flags, expected) in cases {
+        let text = export(sketch).replace('/', "\n").replace('∕', "/");
+        let is_of_cards = flags.is_empty() && (sketch.contains("OK") || sketch.contains("BAD"));
+        for flags in [flags, if is_of_cards { "kind card" } else { flags }] {
+            let found = outcome(text.as_bytes(), flags);
+            wrong.extend((found != expected).then(|| format!("{sketch:.99} [{flags}]: {found}")));
+        }
     }
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }
-
-const CARDS: &[Kind] = &[Kind::Any, Kind::Card];
 
 #[test]
 fn a_column_is_found_by_shape_and_heading() {
-    check(
-        "name,imei,year\na,490154203237519,2022\nb,490154203237510,2022\n",
-        &[Kind::Any, Kind::Imei],
-        "0 2:2 3:2",
-        "",
-    );
-    check("a,BAD,2022\nb,BAD,2022\n", CARDS, "0 1:2 2:2", "");
-    check(
-        "name,card,year\na,,2022\nb,n/a,2022\n",
-        CARDS,
-        "0 2:2 3:2",
-        "",
-    );
-    check(
-        "card,number\nvisa,OK\nvisa,BAD\nvisa,OK\n",
-        CARDS,
-        "2 3:2",
-        "",
-    );
-    check(
-        "shop,CardNo\n123456782,BAD\n123456782,BAD\n",
-        CARDS,
-        "0 2:2 3:2",
-        "",
-    );
-    check(
-        "phone,at,card\n5551234567,2024-01-05 10:30:00.123456,OK\n",
-        CARDS,
-        "1",
-        "",
-    );
-    check(
-        "cardholder id,card\n123456789,OK\n123456780,OK\n",
-        &[Kind::Card],
-        "2",
-        "",
-    );
+    let imeis = "name,imei,year/a,490154203237519,2022/b,490154203237510,2022";
+    check(&[
+        (imeis, "", "0 2:2 3:2"),
+        (imeis, "kind imei", "0 2:2 3:2"),
+        ("a,BAD,2022/b,BAD,2022", "", "0 1:2 2:2"),
+        ("name,card,year/a,,2022/b,n∕a,2022", "", "0 2:2 3:2"),
+        ("card,number/visa,OK/visa,BAD/visa,OK", "", "2 3:2"),
+        ("card,number/visa,BAD", "", "0 2:2"),
+        ("shop,CardNo/123456782,BAD/123456782,BAD", "", "0 2:2 3:2"),
+        (
+            "phone,at,card/5551234567,2024-01-05 10:30:00.123456,OK",
+            "",
+            "1",
+        ),
+        ("cardholder id,card/123456789,OK/123456780,OK", "", "2"),
+    ]);
 }
 
 #[test]
-fn other_numbers_are_checked_or_named() {
-    check(
-        "card,backup card\nOK,\n,OK\nOK,BAD\n,\n",
-        CARDS,
-        "3 4:2",
-        "",
-    );
-    check("x,card1,card2\na,OK,OK\nb,,\n", CARDS, "2 3:2", "");
-    check(
-        "card,spare\nOK,\nOK,none\nOK,BAD\n",
-        CARDS,
-        "3",
-        "column 2 ('spare') is not checked",
-    );
-    check(
-        "card,note\nOK,use 5555 5555 5555 4445\n",
-        CARDS,
-        "1",
-        "column 2",
-    );
-    check(
-        "card,key\nOK,41111111-1111-1111-abcd-abcdefabcdef\n",
-        CARDS,
-        "1",
-        "",
-    );
-    check(
-        "card,old card\nOK,4111x11111111111\n",
-        CARDS,
-        "1",
-        "column 2",
-    );
-    check(
-        "npi,other\n1234567893,1234567890.0\n",
-        &[Kind::Npi],
-        "1",
-        "column 2",
-    );
-    check(
-        "device,asset\n490154203237519,100000009\n490154203237519,100000017\n\
-         490154203237519,100000025\n490154203237519,100000033\n",
-        &[Kind::Any],
-        "4",
-        "column 1 ('device')",
-    );
-    check("card,note\nOK,was BAD.\n", CARDS, "1", "column 2 ('note')");
-    check(
-        "OK,BAD,BAD\n",
-        CARDS,
-        "1",
-        "columns 2 and 3 are not checked",
-    );
-    check("123456782,987654321012\n", &[Kind::Any], "1", "column 2");
-    check(
-        "Statement for BAD\nname,card\na,OK\n",
-        CARDS,
-        "1",
-        "line 1 is taken for a title",
-    );
+fn columns_are_chosen_by_heading_or_number() {
+    check(&[
+        ("a,b,c/x,OK,BAD", "column 2,3", "1 2:3"),
+        ("a,b,c/x,OK,BAD", "column C,b", "1 2:3"),
+        ("a;b,c;b/x;OK;BAD", "column b,c", "1"),
+        ("a,b,c/x,OK,BAD", "column b", "1"),
+        ("a,b/x,OK,BAD", "column b", "1"),
+        (
+            "Card,card/18,19",
+            "column card",
+            "several columns are called 'card'; choose with --column",
+        ),
+        (
+            "name,method,card number/a,card,/b,x,OK",
+            "column card",
+            "there is no column 'card'; choose with --column",
+        ),
+    ]);
+}
+
+#[test]
+fn other_columns_of_such_numbers_are_checked_or_named() {
+    let assets = "device,asset/490154203237519,100000009/490154203237519,100000017/\
+        490154203237519,100000025/490154203237519,100000033";
+    check(&[
+        ("card,backup card/OK,/,OK/OK,BAD/,", "", "3 4:2"),
+        ("x,card1,card2/a,OK,OK/b,,", "", "2 3:2"),
+        ("Name,Card,Backup/A,OK,BAD/B,OK,/C,OK,", "", "3 2:3"),
+        ("card,spare/OK,OK/OK,OK/OK,4242", "", "5 4:2"),
+        ("card,spare/OK,BAD/OK,BAD", "", "2 --column"),
+        ("card,spare/OK,/OK,none/OK,BAD", "", "3 --column"),
+        ("card,spare/OK,411111111111111/OK,", "", "2 --column"),
+        ("card,spare/OK,9111111111111111/OK,", "", "2 --column"),
+        ("card,spare/OK,4111.1111.1111.1112", "", "1 --column"),
+        ("card,spare/OK,4111x11111111111", "", "1 --column"),
+        ("card,card2/OK,4242", "", "1 --column"),
+        ("card,note/OK,use 5555 5555 5555 4445", "", "1 --column"),
+        ("card,note/OK,was BAD.", "", "1 --column"),
+        (
+            "card,phone/OK,5551234567/OK,5551234568/OK,BAD",
+            "",
+            "3 --column",
+        ),
+        ("Old,Card/4.11111E+15,OK", "", "1 --column"),
+        ("card,name/OK,a/OK,b,BAD", "", "2 3:3"),
+        ("OK,BAD,BAD", "", "1 --column"),
+        ("npi,other/1234567893,1234567890.0", "", "1 --column"),
+        (
+            "imei,old phone/490154203237518,490154203237519",
+            "",
+            "1 --column",
+        ),
+        (assets, "", "4 --column"),
+        ("123456782,987654321012", "", "1 --column"),
+    ]);
+}
+
+#[test]
+fn columns_of_other_numbers_leave_an_all_clear() {
+    check(&[
+        ("card,key/OK,41111111-1111-1111-abcd-abcdefabcdef", "", "1"),
+        ("card,at/OK,1700000000000001/OK,1700000000000002", "", "2"),
+        ("card,Order ID/OK,1000000000000001/OK,BAD", "", "2"),
+        ("card,mobile,EAN/OK,4915112345678,4006381333931", "", "1"),
+        ("card,contact/OK,+4915112345678", "", "1"),
+        ("card,lat/OK,41.40338123456789", "", "1"),
+        ("card,Card code,Card BIN/OK,737,41111111", "", "1"),
+        ("card,account/OK,43589795", "", "1"),
+        (
+            "NPI,Phone,Created/1234567893,2025550100,1700000000",
+            "",
+            "1",
+        ),
+    ]);
 }
 
 #[test]
 fn a_number_below_the_sample_is_noticed() {
-    let essay = format!("OK,{} BAD\n", "so ".repeat(50));
-    for (usual, late, column) in [
-        ("OK,\n", "OK,BAD\n", 2),
-        ("OK,\n", "OK,4.11111E+15\n", 2),
-        ("OK,\n", "OK,,BAD\n", 3),
-        ("OK,paid on 2024-01-05\n", "OK,4111-1111-1111-1112\n", 2),
-        ("OK,none given\n", &essay, 2),
+    let essay = format!("OK,{} BAD", "so ".repeat(50));
+    for (usual, late) in [
+        ("OK,/", "OK,BAD"),
+        ("OK,/", "OK,4.11111E+15"),
+        ("OK,/", "OK,,BAD"),
+        ("OK,paid on 2024-01-05/", "OK,4111-1111-1111-1112"),
+        ("OK,2024-01-05 10:30:00/", "OK,4111 1111 1111 1112"),
+        ("OK,1700000000001/", "OK,BAD"),
+        ("OK,none given/", &essay),
     ] {
-        let rows = usual.repeat(1001);
-        let text = export(&format!("card,spare\n{rows}{late}{}", usual.repeat(20)));
-        let audit = Audit::from_reader(text.as_bytes(), Checker::default(), &Options::default());
-        assert_eq!(
-            audit.unwrap().count().unwrap().stray_number,
-            Some((1003, column))
-        );
+        let around = |late| {
+            format!(
+                "card,spare/{}{late}/{}",
+                usual.repeat(1001),
+                usual.repeat(20)
+            )
+        };
+        check(&[
+            (&around(late), "", "1022 --column"),
+            (&around(usual), "", "1022"),
+        ]);
     }
+}
+
+#[test]
+fn a_heading_applies_its_kind_if_some_numbers_fit() {
+    let short = "Name,Card/A,4242/B,OK/C,41111111111111113";
+    check(&[
+        (short, "", "1 2:2 4:2"),
+        (short, "kind any", "3"),
+        ("name,Provider NPI/a,1234567893", "", "1"),
+        (
+            "ISIN,SIN,SIM card/US0378331005,046454286,8944866144876038266",
+            "",
+            "3",
+        ),
+        ("SIN,IMEI/046454286,18/18,490154203237518", "", "2 2:2 3:1"),
+        ("Card/43589795/123456782", "", "2"),
+        ("Gift card/6000000000000007/9000000000000001", "", "2"),
+        ("SIREN or SIRET/494580731/49458073100813", "", "2"),
+        ("ID/18/123456782/0705067220081", "", "3"),
+    ]);
 }
 
 #[test]
 fn numbers_in_one_cell_are_not_joined() {
-    let pairs = "OK OK\n4111 1111 1111 1111 4111 1111 1111 1111\n43589795 43589795\n046 454 286 046 454 286\n";
-    check(
-        &format!("{pairs}4111 1111 1111 1111\n8944866144 876038266\n"),
-        &[Kind::Any],
-        "2 1:1 2:1 3:1 4:1",
-        "",
-    );
-    check("0 OK\nOK 003\n411111111111111 1\n", CARDS, "1 1:1 2:1", "");
+    let pairs = "OK OK/4111 1111 1111 1111 4111 1111 1111 1111/43589795 43589795/\
+        046 454 286 046 454 286/4111 1111 1111 1111/8944866144 876038266";
+    check(&[
+        (pairs, "kind any", "2 1:1 2:1 3:1 4:1"),
+        ("0 OK/OK 003/411111111111111 1", "", "1 1:1 2:1"),
+    ]);
 }
 
 #[test]
 fn data_is_no_heading() {
-    check("Name,Kreditkort\na,No\nb,OK\n", CARDS, "1 2:2", "");
-    check(
-        "Name,Customer card\na,\nb,card\nc,OK\n",
-        CARDS,
-        "1 2:2 3:2",
-        "",
-    );
-    check(
-        "name,payment\nAda,card\nBen,OK\n",
-        CARDS,
-        "1",
-        "line 2 is taken for the header",
-    );
-    check("Visa BAD\nVisa OK\n", CARDS, "0 1:1 2:1", "");
-    check("1,lost\n2,OK\n", CARDS, "1 1:2", "");
-    check("name,card\nAda,\nBen,OK\n", CARDS, "1 2:2", "");
-    check("card\n---\n", CARDS, "0", "");
-    check("card\nOK\n---\n(2 rows)\n", CARDS, "1 3:1 4:1", "");
-    check(
-        "Name,Kort\na,lost\n\nb,lost\nc,OK\n",
-        CARDS,
-        "1",
-        "line 4 is taken for the header",
-    );
-    let text = export("name,method,card number\na,card,\nb,x,OK\n");
-    let options = Options::default().with_column("card");
-    assert!(Audit::from_reader(text.as_bytes(), Checker::default(), &options).is_err());
+    let late = "Name,Paid by/A,cash/B,Credit card/C,OK";
+    check(&[
+        ("Name,Kreditkort/a,No/b,OK", "", "1 2:2"),
+        ("Name,Customer card/a,/b,card/c,OK", "", "1 2:2 3:2"),
+        ("Name,Card/a,Credit card/b,OK", "", "1 2:2"),
+        ("Visa BAD/Visa OK", "", "0 1:1 2:1"),
+        ("1,lost/2,OK", "", "1 1:2"),
+        ("name,card/Ada,/Ben,OK", "", "1 2:2"),
+        ("card/---", "", "it has no rows to check"),
+        ("card/OK/---/(2 rows)", "", "1 3:1 4:1"),
+        (late, "", "1 --header-line"),
+        (late, "header-line 1", "1 2:2 3:2"),
+        (late, "header-line 3", "1"),
+        (late, "header-line 0", "1 1:2 2:2 3:2"),
+        ("Name,Kort/a,lost//b,lost/c,OK", "", "1 --header-line"),
+        ("a,4242/b,card/c,OK", "", "1 --header-line"),
+        ("a,4111x11111111111/b,card/c,OK", "", "1 --header-line"),
+        ("Statement for BAD/name,card/a,OK", "", "1 --header-line"),
+    ]);
+}
+
+#[test]
+fn rows_that_a_quote_swallows_are_noticed() {
+    let inches = "Name,Card,Item/A,OK,\"12 inch/B,BAD,foo/C,OK,pipe 3\"";
+    let remark = "Name,Card,Note/A,OK,\"Lost,/so use OK, please\"";
+    check(&[
+        (inches, "", "1 --multiline-cells"),
+        (inches, "column card", "1 --multiline-cells"),
+        (inches, "multiline-cells no", "2 3:2"),
+        (
+            "Name,Card,Item/A,OK,\"12 inch/B,,3\"",
+            "",
+            "1 --multiline-cells",
+        ),
+        (
+            "Item,Name,Card/\"12,A,BAD/3\",B,OK",
+            "column 3",
+            "1 --multiline-cells",
+        ),
+        (
+            "Name,Card,\"Item/A,4242,3\"/B,OK,x",
+            "",
+            "1 --multiline-cells",
+        ),
+        (
+            "Name,Card,Item/A,\"OK\",\"a,\"\"b/B,OK,\"c,d\"",
+            "multiline-cells no column 2",
+            "2",
+        ),
+        (remark, "column 2", "1 --multiline-cells"),
+        (remark, "column 2 multiline-cells yes", "1"),
+        (
+            "Name,Card,Address/A,OK,\"1 High St/Flat 2, Ely, UK\"",
+            "",
+            "1",
+        ),
+        (
+            "Name,Card,Note/A,OK,\"Call, or/write to 555 123 4567\"",
+            "",
+            "1",
+        ),
+    ]);
 }
 
 #[test]
 fn titles_rules_and_footers_are_no_data() {
-    for sketch in [
-        "Export 20240131120000\nCard\nOK\nOK\n",
-        "Account 123456789012\nOK\nOK\n",
-        "Batch 20240131120000,\nname,kort\na,OK\nb,OK\n",
-        "Account,123456789012\nname,card\na,OK\nb,OK\n",
-        "name,card,expiry,\n,,month,year\na,OK,1,27\nb,OK,2,28\n",
-        "name,payment,\n,card,expiry\na,OK,1/27\nb,OK,2/28\n",
-        "Customer,Card\nName,Number\na,OK\nb,OK\n",
-        "| name | card |\n|:--|--:|\n| a | OK |\n| b | OK |\n",
-        "+---+---+\n| a | card |\n+---+---+\n| a | OK |\n| b | OK |\n+---+---+\n2 rows in set (0.00 sec)\n",
-        "```csv\nname,card\na,OK\nb,OK\n```\n",
-        " card\n------\n OK\n OK\n(2 Zeilen)\n",
-    ] {
-        check(sketch, CARDS, "2", "");
-    }
+    let sketches = [
+        "Export 20240131120000/Card/OK/OK",
+        "Account 123456789012/OK/OK",
+        "Batch 20240131120000,/name,kort/a,OK/b,OK",
+        "Account,123456789012/name,card/a,OK/b,OK",
+        "name,card,expiry,/,,month,year/a,OK,1,27/b,OK,2,28",
+        "name,payment,/,card,expiry/a,OK,1∕27/b,OK,2∕28",
+        "Customer,Card/Name,Number/a,OK/b,OK",
+        "| name | card |/|:--|--:|/| a | OK |/| b | OK |",
+        "+---+---+/| a | card |/+---+---+/| a | OK |/| b | OK |/+---+---+/2 rows in set (0.00 sec)",
+        "```csv/name,card/a,OK/b,OK/```",
+        " card/------/ OK/ OK/(2 Zeilen)",
+    ];
+    check(&sketches.map(|sketch| (sketch, "", "2")));
 }
 
 #[test]
 fn a_zeroed_column_has_no_lucky_numbers() {
-    check(
-        "5105105105105100\n4111111111111110\n5555555555554440\n378282246310005\n",
-        CARDS,
-        "1 1:1 2:1 3:1",
-        "Excel",
-    );
-    check(
-        "5105105105105100\n4111111111111110\n5555555555554440\nOK\n",
-        CARDS,
-        "2 2:1 3:1",
-        "",
-    );
+    let zeroed = "5105105105105100/4111111111111110/5555555555554440";
+    check(&[
+        (&format!("{zeroed}/378282246310005"), "", "1 1:1 2:1 3:1"),
+        (&format!("{zeroed}/OK"), "", "2 2:1 3:1"),
+    ]);
 }
 
 #[test]
 fn all_zeros_is_no_id_under_the_name_of_one() {
-    let rows = format!(
-        "000000000000000\n000000000000000\n{}",
-        "490154203237518\n".repeat(20)
-    );
-    check(
-        &format!("IMEI\n{rows}"),
-        &[Kind::Any, Kind::Imei],
-        "20 2:1 3:1",
-        "",
-    );
-    check(&rows, &[Kind::Any], "22", "");
-}
-
-#[test]
-fn a_heading_hints_at_the_kind() {
-    let text = &b"name,NPI number\nAda,1234567893\n"[..];
-    let audit = Audit::from_reader(text, Checker::default(), &Options::default()).unwrap();
-    assert!(audit.layout().notes[0].contains("--kind npi"));
+    let rows = "000000000000000/".repeat(2) + &"490154203237518/".repeat(20);
+    check(&[
+        (&format!("IMEI/{rows}"), "kind any", "20 2:1 3:1"),
+        (&format!("IMEI/{rows}"), "kind imei", "20 2:1 3:1"),
+        (&rows, "", "22"),
+    ]);
 }

@@ -5,9 +5,13 @@ mod files;
 #[cfg(feature = "files")]
 mod layouts;
 mod numbers;
+#[cfg(feature = "files")]
+mod saved;
 mod scan;
 #[cfg(feature = "files")]
 mod simd;
+#[cfg(feature = "files")]
+mod workbooks;
 
 /// A bare pattern would be parsed again for every cell.
 fn matching(pattern: &str) -> impl proptest::strategy::Strategy<Value = String> + use<> {

@@ -18,6 +18,10 @@ fn text(field: &Value) -> &str {
     field.as_str().unwrap()
 }
 
+fn kind(case: &Value) -> Kind {
+    *(Kind::ALL.iter().find(|kind| case["kind"] == kind.id())).unwrap()
+}
+
 #[test]
 fn checksums() {
     for (name, expected) in [("valid", true), ("invalid", false)] {
@@ -56,18 +60,8 @@ fn brands_and_kinds() {
             "{case}"
         );
     }
-    let kinds = [
-        ("imei", Kind::Imei),
-        ("sin", Kind::Sin),
-        ("npi", Kind::Npi),
-        ("isin", Kind::Isin),
-        ("iccid", Kind::Iccid),
-    ];
     for case in cases("kinds") {
-        let (_, kind) = kinds
-            .into_iter()
-            .find(|(name, _)| case["kind"] == *name)
-            .unwrap();
+        let kind = kind(&case);
         let verdict = Checker::new(kind).check(text(&case["number"])).verdict;
         assert_eq!(verdict == Verdict::Valid, case["valid"], "{case}");
     }
@@ -77,13 +71,7 @@ fn brands_and_kinds() {
 fn national_numbers() {
     let known: Value = serde_json::from_str(include_str!("../data/ids.json")).unwrap();
     for case in known["ids"].as_array().unwrap() {
-        let checker = Checker::new(match text(&case["kind"]) {
-            "siren" => Kind::Siren,
-            "siret" => Kind::Siret,
-            "personnummer" => Kind::Personnummer,
-            "za-id" => Kind::ZaId,
-            _ => Kind::IlId,
-        });
+        let checker = Checker::new(kind(case));
         let number = text(&case["number"]);
         assert_eq!(
             checker.check(number).verdict == Verdict::Valid,
@@ -211,6 +199,14 @@ fn reasons_tell_faults_apart() {
         (Kind::Personnummer, "000229+1235", Some(Reason::WrongDate)),
         (Kind::Personnummer, "190002291235", Some(Reason::WrongDate)),
         (Kind::Personnummer, "070566-6212", None),
+        // The Swedish tax agency's test numbers, with an unknown month, day, or both.
+        (Kind::Personnummer, "191500722390", None),
+        (Kind::Personnummer, "191711602399", None),
+        (Kind::Personnummer, "193100602394", None),
+        (Kind::Personnummer, "191500122393", Some(Reason::WrongDate)),
+        (Kind::Personnummer, "191711002392", Some(Reason::WrongDate)),
+        (Kind::Personnummer, "191500922396", Some(Reason::WrongDate)),
+        (Kind::Personnummer, "191713602397", Some(Reason::WrongDate)),
         (
             Kind::Personnummer,
             "07+05066215",

@@ -1,33 +1,29 @@
 //! The SIMD scan of a file, held to the plain path.
 
-use heptad_luhn::file::{Audit, Options};
+use heptad_luhn::file::{Audit, Options, Tally, Wanted};
 use heptad_luhn::{Checker, Kind, Unobserved};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::matching;
 
-/// `all_rows` takes the plain path for every row, and the other two scan where they can.
+/// Wanting all rows takes the plain path for each, and the other two scan where they can.
 fn assert_the_paths_agree(text: &str, checker: &Checker, options: &Options) {
-    let open = || Audit::from_reader(text.as_bytes(), checker.clone(), options);
-    let mut failures = Vec::new();
-    let plain = open().and_then(|audit| {
-        audit.all_rows(&Unobserved, |record| {
-            failures.extend_from_slice(record.failures());
-            Ok(())
-        })
+    let [plain, failed, counted] = [Wanted::All, Wanted::Failed, Wanted::None].map(|wanted| {
+        let (mut tally, mut failures) = (Tally::default(), Vec::new());
+        let run = Audit::from_reader(text.as_bytes(), checker.clone(), options).and_then(|audit| {
+            audit.run(&mut tally, wanted, &Unobserved, &mut |record| {
+                failures.extend_from_slice(record.failures());
+                Ok(())
+            })
+        });
+        (
+            (run.map_err(|error| error.to_string()), tally.report()),
+            failures,
+        )
     });
-    let plain = plain.map_err(|error| error.to_string());
-    assert_eq!(
-        open()
-            .and_then(Audit::count)
-            .map_err(|error| error.to_string()),
-        plain
-    );
-    assert_eq!(
-        open().and_then(Audit::failures).ok(),
-        plain.ok().map(|summary| (summary, failures))
-    );
+    assert_eq!(failed, plain);
+    assert_eq!(counted.0, plain.0);
 }
 
 const NUMBER: &str = "[1-6][0-9]{15}|3[47][0-9]{13}|4111111111111111|[0-9]{1,35}|[0-9]{8}[ x:/][0-9]{7,8}|\
@@ -68,11 +64,12 @@ proptest! {
         rows in prop::collection::vec((matching(NOTE), matching(NUMBER), matching(NOTE), matching(NUMBER)), 0..50),
         ending in "\n|\r\n|\r",
         checker in checkers(),
+        second in "card2|imei|order",
         columns in prop::sample::select(vec![vec![], vec!["2"], vec!["2", "4"]]),
     ) {
         let closed = |cell: &String| if cell.matches('"').count() == 1 { cell.replace('"', "") } else { cell.clone() };
         let rows = rows.iter().map(|(a, b, c, d)| format!("{a},{},{c},{}{ending}", closed(b), closed(d)));
-        let options = columns.iter().copied().fold(Options::default(), Options::with_column);
-        assert_the_paths_agree(&format!("a,card1,c,card2{ending}{}", rows.collect::<String>()), &checker, &options);
+        let options = Options { columns: columns.into_iter().map(String::from).collect(), ..Options::default() };
+        assert_the_paths_agree(&format!("a,card1,c,{second}{ending}{}", rows.collect::<String>()), &checker, &options);
     }
 }
