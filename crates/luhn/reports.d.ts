@@ -155,7 +155,7 @@ warnings: Array<string>,
 /**
  * Whether every row was checked, in every sheet and column that was not left out by choice.
  */
-is_complete: boolean, };
+is_complete: boolean, } & { failures: Array<Failure> };
 
 /**
  * A remark about an answer. In JSON it is a string.

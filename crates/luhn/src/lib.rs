@@ -43,7 +43,6 @@ fn the_page_knows_the_reports() {
     heptad_common::typescript::Module::default()
         .with::<Checks>()
         .with::<Completion>()
-        .with::<file::Report>()
-        .with::<file::Failure>()
+        .with_rows::<file::Report, file::Failure>("failures")
         .check(env!("CARGO_MANIFEST_DIR"));
 }

@@ -139,7 +139,11 @@ pub(super) fn execute(arguments: &Arguments, session: &mut Session) -> Result<()
         {
             tally.give_up(path, &error);
         }
-        if progress.was_interrupted() || (listed.is_err() && split.is_none()) {
+        if listed.is_err() && split.is_none() {
+            session.answer_no();
+            return listed;
+        }
+        if progress.was_interrupted() {
             break;
         }
     }
@@ -168,7 +172,10 @@ pub(super) fn execute(arguments: &Arguments, session: &mut Session) -> Result<()
         session.answer_no();
     }
     match split {
-        Some(split) if is_saved => save(split, arguments, session)?,
+        Some(split) if is_saved => {
+            // Behind a closed pipe an error is silent, and must not read as success.
+            save(split, arguments, session).inspect_err(|_| session.answer_no())?;
+        }
         Some(_) => session.note("no rows are saved, since not all were checked"),
         None => {}
     }

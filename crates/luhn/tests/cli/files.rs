@@ -199,7 +199,9 @@ fn a_closed_pipe_is_no_all_clear() {
     for (line, input) in [
         ("check", &*late),
         ("check", "19\n"),
+        ("check --format csv", &late),
         ("file", &late),
+        ("file --json", &late),
         (
             "file --summary",
             "card,x\n4111111111111111,was 4111111111111112\n",
