@@ -107,7 +107,8 @@ label: string | null,
 where: Record<string, number>, };
 
 /**
- * The chance that some die of a roll would have exploded again, but for the depth.
+ * The chance that some die of a roll would have exploded again, or some endless call gone on,
+ * where the count stopped.
  */
 export type CutShort = {
 /**

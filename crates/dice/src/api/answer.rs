@@ -62,6 +62,15 @@ impl Answer {
         self.numbers().map(|odds| (odds.min(), odds.max()))
     }
 
+    /// The lowest and the highest outcome of a number, each if there is one and it is listed.
+    pub fn ends(&self) -> (Option<i64>, Option<i64>) {
+        let Meaning::Endless(tail) = &self.meaning else {
+            return self.range().unzip();
+        };
+        let values = || self.outcomes().map(|line| line.value);
+        (values().next().filter(|_| tail.has_lowest), tail.highest)
+    }
+
     pub(crate) fn is_zero_or_one(&self) -> bool {
         self.range()
             .is_some_and(|(lowest, highest)| lowest >= 0 && highest <= 1)

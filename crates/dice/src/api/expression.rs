@@ -10,10 +10,8 @@ use heptad_common::{Observer, Unobserved};
 use super::compiled::{Compiled, Results};
 use super::outputs;
 use crate::ast::{Script, Shown};
-use crate::dist::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
-use crate::exact::precision;
-use crate::exact::{CutShort, Meaning, exactly};
+use crate::exact::{Counter, CutShort, Meaning, Task};
 use crate::lower::Tree;
 use crate::roll::Prepared;
 use crate::roll::simulate;
@@ -200,28 +198,70 @@ impl Expression {
         self.check_numbers(&answer.meaning).map(|()| answer)
     }
 
-    /// Its odds as plain numbers, to set against another roll's.
+    /// Its odds as plain numbers, to set against another roll's. An endless result is cut at 1e-12.
     pub(crate) fn numbers(
         &self,
         settings: &Settings,
         precision: Precision,
         observer: &dyn Observer,
     ) -> Result<Answer> {
-        let answer = self.answer_with(settings, precision, observer)?;
+        let mut task = self.task(settings, precision, observer)?;
+        task.cutoffs.follows_endless = true;
+        let answer = self.count(&mut None, task)?;
         self.check_numbers(&answer.meaning).map(|()| answer)
+    }
+
+    /// How this row is to be counted.
+    pub(crate) fn task<'a>(
+        &'a self,
+        settings: &Settings,
+        precision: Precision,
+        observer: &'a dyn Observer,
+    ) -> Result<Task<'a>> {
+        Ok(Task {
+            swept: &self.values,
+            cutoffs: settings.cutoffs()?,
+            effort: settings.effort_factor(),
+            precision,
+            observer,
+        })
+    }
+
+    /// The tree of its result, in which the sweeps have no values yet. AnyDice's outputs have none.
+    pub(crate) fn unswept_tree(&self) -> Option<&Tree> {
+        match &self.program.results {
+            Results::Lowered(trees) => Some(&trees[self.result]),
+            Results::Outputs(_) => None,
+        }
+    }
+
+    /// Its odds. The rows of one result share work if they are given the same `counter`, which the
+    /// first of them makes.
+    pub(crate) fn count(&self, counter: &mut Option<Counter>, task: Task) -> Result<Answer> {
+        self.count_unexplained(counter, task)
+            .map_err(|error| self.explain(error))
+    }
+
+    fn count_unexplained(&self, counter: &mut Option<Counter>, task: Task) -> Result<Answer> {
+        match &self.program.results {
+            Results::Lowered(trees) => counter
+                .get_or_insert_with(|| Counter::new(&trees[self.result], self.values.len()))
+                .answer(task),
+            Results::Outputs(answers) => Ok(answers[self.result].clone()),
+        }
+    }
+
+    /// Its odds, if some milliseconds are enough.
+    fn count_quickly(&self, settings: &Settings, precision: Precision) -> Result<Answer> {
+        let effort = self.effort_to_check();
+        let task = self.task(settings, precision, &Unobserved)?;
+        self.count_unexplained(&mut None, Task { effort, ..task })
     }
 
     /// Whether its form, or else a quick count, shows that it can only be 0 or 1.
     pub(crate) fn is_known_to_be_zero_or_one(&self, settings: &Settings) -> bool {
-        let count = |cutoffs| {
-            let (tree, effort) = (self.tree(), self.effort_to_check());
-            precision::answer(&tree, cutoffs, effort, Precision::Approximate, &Unobserved)
-        };
-        if let Some(answer) = self.printed() {
-            return answer.is_zero_or_one();
-        }
-        let is_shown = |answer: Answer| answer.is_zero_or_one();
-        self.is_question() || settings.cutoffs().and_then(count).is_ok_and(is_shown)
+        let count = || self.count_quickly(settings, Precision::Approximate);
+        self.is_question() || count().is_ok_and(|answer| answer.is_zero_or_one())
     }
 
     fn check_numbers(&self, meaning: &Meaning) -> Result<()> {
@@ -230,19 +270,18 @@ impl Expression {
             Meaning::Numbers if self.has_outcomes() => return Ok(()),
             Meaning::Numbers => outputs::no_outcomes(self.shown()),
             Meaning::Endless(_) => {
-                Error::invalid("this result has no highest value, so its odds can only be listed")
-                    .at(span)
+                Error::invalid("this result has no end, so its odds can only be listed").at(span)
             }
             Meaning::Tallies { .. } => lower::not_a_number(&self.program.script.tree.tallies, span),
         }))
     }
 
-    /// Its exact odds under the default [`Settings`], also if the result is a tally or has no end.
+    /// Its [faithful](Precision::Faithful) odds under the default [`Settings`], also if the result is a tally or has no end.
     ///
     /// # Errors
     /// As for [`Self::answer_with`].
     pub fn answer(&self) -> Result<Answer> {
-        self.answer_with(&Settings::default(), Precision::Exact, &Unobserved)
+        self.answer_with(&Settings::default(), Precision::Faithful, &Unobserved)
     }
 
     /// Its odds, whatever kind of result it has. An attempt in floats has a budget of its own.
@@ -257,17 +296,7 @@ impl Expression {
         precision: Precision,
         observer: &dyn Observer,
     ) -> Result<Answer> {
-        if let Some(answer) = self.printed() {
-            return Ok(answer.clone());
-        }
-        precision::answer(
-            &self.tree(),
-            settings.cutoffs()?,
-            settings.effort_factor(),
-            precision,
-            observer,
-        )
-        .map_err(|error| self.explain(error))
+        self.count(&mut None, self.task(settings, precision, observer)?)
     }
 
     /// Rolls it again and again. One seed always gives the same rolls, and each row of a program
@@ -320,19 +349,11 @@ impl Expression {
 
     /// An expression that can divide by zero should be refused whatever the seed.
     fn checked_depth(&self, settings: &Settings) -> Result<u32> {
-        if self.printed().is_some() {
-            return self
-                .check_numbers(&Meaning::Numbers)
-                .map(|()| settings.explode_depth);
-        }
-        let effort = self.effort_to_check();
-        match exactly(
-            &self.tree(),
-            settings.cutoffs()?,
-            Budget::new(effort, &Unobserved),
-        ) {
+        let depth = settings.cutoffs()?.explode_depth;
+        self.check_numbers(&Meaning::Numbers)?;
+        match self.count_quickly(settings, Precision::Exact) {
             Err(error) if error.has_no_value() => Err(self.explain(error)),
-            _ => Ok(settings.explode_depth),
+            _ => Ok(depth.unwrap_or(u32::MAX)),
         }
     }
 }

@@ -18,6 +18,9 @@ pub enum Precision {
     Exact,
     /// In floats, which reach far larger rolls. Each chance above 1e-20 has 10 good digits.
     Approximate,
+    /// Exactly, unless the odds are cut at 1e-12 in any case and exact counts would be slow. Such
+    /// are those of exploding dice with no depth given, and of an endless call within a result.
+    Faithful,
     /// Exactly, unless that would pass the budget or a limit.
     Automatic,
 }

@@ -9,8 +9,9 @@ use crate::error::{Error, ErrorKind, Result};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Settings {
-    /// The most extra throws that one die may explode into. The default is 9.
-    pub explode_depth: u32,
+    /// The most extra throws that one die may explode into. By default a counted die goes as deep
+    /// as it takes for a cut to have a chance under 1e-12, and a rolled die is never cut.
+    pub explode_depth: Option<u32>,
     /// The budget for exact odds, in steps of about two seconds. The default is 1.
     pub effort: u32,
     /// The highest value of an endless result that is listed. By default the list stops when under
@@ -23,16 +24,12 @@ impl Settings {
     pub const MAX_EXPLODE_DEPTH: u32 = 1000;
     /// The highest [`Self::effort`] that counts.
     pub const MAX_EFFORT: u32 = crate::dist::budget::MAX_EFFORT;
-    /// Another name for [`Self::MAX_EXPLODE_DEPTH`].
-    pub const DEEPEST_EXPLOSION: u32 = Self::MAX_EXPLODE_DEPTH;
-    /// Another name for [`Self::MAX_EFFORT`].
-    pub const MOST_EFFORT: u32 = Self::MAX_EFFORT;
 
     /// The same, with this [`Self::explode_depth`].
     #[must_use]
-    pub fn with_explode_depth(self, explode_depth: u32) -> Self {
+    pub fn with_explode_depth(self, explode_depth: impl Into<Option<u32>>) -> Self {
         Self {
-            explode_depth,
+            explode_depth: explode_depth.into(),
             ..self
         }
     }
@@ -57,16 +54,17 @@ impl Settings {
     }
 
     pub(crate) fn cutoffs(&self) -> Result<Cutoffs> {
-        if self.explode_depth <= Self::MAX_EXPLODE_DEPTH {
+        let Some(depth) = self
+            .explode_depth
+            .filter(|&depth| depth > Self::MAX_EXPLODE_DEPTH)
+        else {
             return Ok(Cutoffs {
                 explode_depth: self.explode_depth,
                 up_to: self.up_to,
+                ..Cutoffs::USUAL
             });
-        }
-        let (depth, limit) = (
-            grouped(self.explode_depth),
-            grouped(Self::MAX_EXPLODE_DEPTH),
-        );
+        };
+        let (depth, limit) = (grouped(depth), grouped(Self::MAX_EXPLODE_DEPTH));
         Err(Error::new(
             ErrorKind::TooLarge,
             format!("an explosion depth of {depth} is above the limit of {limit}"),

@@ -8,10 +8,10 @@ use heptad_dice::{Precision, Settings};
 
 #[derive(Debug, Clone, Copy, Args)]
 pub(super) struct DepthFlag {
-    /// Let a die explode at most D times
-    #[arg(long, value_name = "D", default_value_t = Settings::default().explode_depth)]
+    /// Let a die explode at most D times [default: as often as it can matter]
+    #[arg(long, value_name = "D")]
     #[arg(value_parser = number::within(0..=Settings::MAX_EXPLODE_DEPTH))]
-    explode_depth: u32,
+    explode_depth: Option<u32>,
 }
 
 impl DepthFlag {
@@ -47,11 +47,12 @@ impl PrecisionFlags {
         request
     }
 
-    /// Scripts rely on exact JSON and CSV, so only text turns to floats by itself.
+    /// Scripts rely on exact JSON and CSV, so those turn to floats only for odds that are cut anyway.
     fn precision(self, session: &Session) -> Precision {
         match session.format() {
             _ if self.approximate => Precision::Approximate,
             Format::Text if !self.exact => Precision::Automatic,
+            _ if !self.exact => Precision::Faithful,
             _ => Precision::Exact,
         }
     }
@@ -83,9 +84,7 @@ impl CountFlags {
 
     /// Those of the flags that `simulate` takes too, each after a space.
     pub(super) fn for_simulating(self) -> String {
-        match self.depth.explode_depth {
-            depth if depth == Settings::default().explode_depth => String::new(),
-            depth => format!(" --explode-depth {depth}"),
-        }
+        let depth = self.depth.explode_depth;
+        depth.map_or_else(String::new, |depth| format!(" --explode-depth {depth}"))
     }
 }

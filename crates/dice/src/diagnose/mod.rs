@@ -14,9 +14,8 @@ use heptad_common::Unobserved;
 use self::foreign::Translation;
 use crate::ast::Cutoffs;
 use crate::ast::{Script, Source};
-use crate::dist::budget::Budget;
 use crate::error::{Diagnosis, Error, Result, Span};
-use crate::exact::exactly;
+use crate::exact::{Counter, Task};
 use crate::lower::Tree;
 use crate::{Precision, anydice, lower, syntax};
 
@@ -179,8 +178,16 @@ fn try_out(source: &Source) -> Result<()> {
     // The ends of a sweep are where most faults show.
     for row in [0, script.rows() - 1].into_iter().take(script.rows()) {
         let (result, values) = script.row(row);
-        let budget = Budget::new(EFFORT_TO_TRY, &Unobserved);
-        let failure = exactly(&trees[result].with_swept(&values), Cutoffs::USUAL, budget).err();
+        let task = Task {
+            swept: &values,
+            cutoffs: Cutoffs::USUAL,
+            effort: EFFORT_TO_TRY,
+            precision: Precision::Exact,
+            observer: &Unobserved,
+        };
+        let failure = Counter::new(&trees[result], values.len())
+            .answer(task)
+            .err();
         failure.filter(Error::has_no_value).map_or(Ok(()), Err)?;
     }
     Ok(())

@@ -12,8 +12,8 @@ pub(crate) const MAX_EFFORT: u32 = 1000;
 const UNITS_PER_EFFORT: f64 = 2e9;
 /// At this price, all the tables that an effort of 1 can pay for fill less than 700 MB.
 const UNITS_PER_BYTE: f64 = 3.0;
-/// A step in floats may drop this much chance. Even 10^14 such steps, counting a step again each
-/// time that its result is used, leave a chance of 1e-20 with its ten digits.
+/// A step in floats may drop this much chance. After 10^14 steps the loss is under 1e-31, so a
+/// chance of 1e-20 still has ten good digits.
 pub(crate) const NEGLIGIBLE: f64 = 1e-45;
 /// The throws and operations that one roll may take, with its retries under `given`.
 pub(crate) const MAX_ROLL_STEPS: u64 = 10_000_000;
@@ -22,12 +22,14 @@ pub(crate) const MAX_REROLLS: usize = 20;
 const MAX_TABLE_BYTES: f64 = 256e6;
 /// Reducing one fraction of this length takes about a second.
 const MAX_TOTAL_BITS: f64 = 262_144.0;
-/// A value and the head of its big number.
+/// An entry of a table apart from its digits: the value, a `BigUint`'s header, and malloc's.
 const BYTES_PER_ENTRY: f64 = 48.0;
 
 pub(crate) struct Budget<'a> {
     units: budget::Budget<'a>,
     negligible: f64,
+    /// What each unit of work is charged.
+    price: f64,
 }
 
 impl<'a> Budget<'a> {
@@ -35,6 +37,7 @@ impl<'a> Budget<'a> {
         Self {
             units: budget::Budget::new(effort * UNITS_PER_EFFORT, observer),
             negligible: NEGLIGIBLE,
+            price: 1.0,
         }
     }
 
@@ -43,7 +46,7 @@ impl<'a> Budget<'a> {
         Self::new(1.0, &Unobserved)
     }
 
-    /// The same, for floats that may drop only this much chance in a step.
+    /// This budget, with another limit on the chance that a step in floats may drop.
     pub(crate) fn dropping(self, negligible: f64) -> Self {
         Self { negligible, ..self }
     }
@@ -53,18 +56,25 @@ impl<'a> Budget<'a> {
         self.negligible
     }
 
+    /// Charges `price` for each unit from here on, so that an attempt with a fallback gives up sooner.
+    pub(crate) fn set_price(&mut self, price: f64) {
+        self.price = price;
+    }
+
+    /// The work so far at the present price. Differences of it measure a step.
     pub(crate) fn spent(&self) -> f64 {
-        self.units.spent()
+        self.units.spent() / self.price
     }
 
     #[inline]
     pub(crate) fn spend(&mut self, units: f64) -> Result<()> {
-        self.units.spend(units).map_err(refusal)
+        self.units.spend(units * self.price).map_err(refusal)
     }
 
-    /// Refuses at once if steps that are sure to come, and will pay for themselves, cannot be afforded.
+    /// Refuses at once if `units` of coming work cannot be afforded. It spends nothing: that work
+    /// pays as it is done.
     pub(crate) fn foresee(&mut self, units: f64) -> Result<()> {
-        if self.units.can_afford(units) {
+        if self.units.can_afford(units * self.price) {
             Ok(())
         } else {
             self.spend(units)
@@ -75,6 +85,12 @@ impl<'a> Budget<'a> {
     pub(crate) fn table(&mut self, entries: f64, bits: f64) -> Result<()> {
         check_table(entries, bits)?;
         self.spend(table_bytes(entries, bits) * UNITS_PER_BYTE)
+    }
+
+    /// Pays for memory that is kept.
+    #[inline]
+    pub(crate) fn memory(&mut self, bytes: f64) -> Result<()> {
+        self.spend(bytes * UNITS_PER_BYTE)
     }
 
     /// Refuses at once if a table of short numbers that is sure to come cannot be afforded.
@@ -128,16 +144,16 @@ fn refusal(halt: Halt) -> Error {
 /// The units for a product of two numbers of these lengths.
 pub(crate) fn product_cost(left_bits: f64, right_bits: f64) -> f64 {
     let (left, right) = (limbs(left_bits), limbs(right_bits));
-    // Past some dozens of limbs, Karatsuba's method saves about this share.
+    // From about 48 limbs, Karatsuba's method takes this share of the schoolbook's products.
     let saving = (48.0 / left.min(right)).sqrt().min(1.0);
     40.0 + left * right * saving + left + right
 }
 
-fn table_bytes(entries: f64, bits: f64) -> f64 {
+pub(crate) fn table_bytes(entries: f64, bits: f64) -> f64 {
     entries * (BYTES_PER_ENTRY + bits / 8.0)
 }
 
-fn check_table(entries: f64, bits: f64) -> Result<()> {
+pub(crate) fn check_table(entries: f64, bits: f64) -> Result<()> {
     check_bits(bits)?;
     check_bytes(table_bytes(entries, bits))
 }

@@ -7,34 +7,37 @@ use crate::dist::budget::{Budget, check_bits, check_bytes};
 use crate::error::Result;
 use crate::sorted::SortedMap;
 
-/// A run of equally likely faces is added as one window if it is this long. Counts pay about the
-/// same for a window as for four faces. Floats add several faces in one instruction.
+/// A run of equally likely faces can be added as one sliding-window sum, at a cost that does not
+/// grow with its length. That pays from 4 faces in counts, and from 12 in floats, whose plain loop
+/// is vectorised.
 const fn shortest_window<W: Weight>() -> usize {
     if W::IS_EXACT { 4 } else { 12 }
 }
 
-/// Scores, rising, each with a weight.
+/// Offsets into a row, rising, each with the limbs of a weight.
 type Shifts<W> = Vec<(i64, Vec<<W as Weight>::Limb>)>;
 
-/// A die made ready to be added to rows.
+/// A die as a convolution kernel: its single faces, and its runs of equally likely ones.
 pub(crate) struct Kernel<W: Weight> {
     faces: Shifts<W>,
-    /// The runs of each length, which share one window: the lowest face, and the weight of each face.
+    /// The runs by length, since those of one length share their window sums. Each run is its
+    /// lowest face, with the weight of one face.
     runs: SortedMap<usize, Shifts<W>>,
     /// The lowest and highest face, if there is any.
     ends: Option<[i64; 2]>,
     /// The highest face less the lowest.
     pub(crate) span: f64,
-    /// Faces and runs as so many passes over a row, with the limbs of their weights.
+    /// The passes over a row that adding the die takes, for estimates of cost.
     pub(crate) passes: f64,
+    /// The limbs of its longest weight.
     factor_limbs: f64,
-    /// Memory that is kept from step to step. Fresh pages would take a third of the time.
+    /// Buffers that are reused for each die added. Allocating them anew would take a third of the time.
     window: Row<W>,
     spare: Row<W>,
 }
 
 impl<W: Weight> Kernel<W> {
-    /// The die whose faces are these, rising, as so many strides from `origin`.
+    /// The faces must rise. Each becomes the offset `(face − origin) / stride`.
     pub(crate) fn new(faces: &[(i64, W)], origin: i64, stride: i64) -> Self {
         let score = |face: &(i64, W)| (face.0 - origin) / stride;
         let ends = faces
@@ -87,7 +90,7 @@ impl<W: Weight> Kernel<W> {
             + growth
     }
 
-    /// Adds to `sums` the row with one more die. Its counts stay below 2^`bits`.
+    /// `sums += row ∗ die`. The resulting counts must be below 2^`bits`.
     pub(crate) fn add_to(&mut self, sums: &mut Row<W>, row: &Row<W>, bits: f64) {
         if let Some(ends) = self.ends {
             sums.make_room(row, ends);
@@ -100,8 +103,8 @@ impl<W: Weight> Kernel<W> {
         }
     }
 
-    /// Adds one more die to the row, and then `constant` ways to score 0; pays, and trims. Its
-    /// counts stay below 2^`bits`.
+    /// One step of Horner's rule: `row = row ∗ die + constant`, where the constant is ways to score
+    /// 0. The resulting counts must be below 2^`bits`. Negligible ends are trimmed.
     pub(crate) fn apply(
         &mut self,
         row: &mut Row<W>,

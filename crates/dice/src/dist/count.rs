@@ -6,12 +6,14 @@ use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, Pow, ToPrimitive, Zero};
 
-use super::{Dist, Weight, quotient, recurrence};
+use super::real::Fraction;
+use super::{Chance, Dist, Weight, quotient, recurrence};
 use crate::dist::budget::Budget;
 use crate::error::Result;
 
 impl Weight for BigUint {
     type Ratio = BigRational;
+    type Real = Fraction;
     type Limb = u64;
 
     const IS_EXACT: bool = true;
@@ -26,6 +28,10 @@ impl Weight for BigUint {
 
     fn over(&self, divisor: &Self) -> Self {
         self / divisor
+    }
+
+    fn less(&self, other: &Self) -> Self {
+        self - other
     }
 
     fn power(&self, exponent: u64) -> Self {
@@ -117,7 +123,8 @@ impl Weight for BigUint {
             (die_bits + 1.0) * least as f64,
             die_bits,
         )?;
-        // By Horner's rule, the ways for fewer hits, short of a power of `miss`.
+        // The tail is (hit + miss)^n less the terms below `least`. Horner's rule sums those as
+        // Σ C(n, k)·hit^k·miss^(least − 1 − k), which leaves out their factor miss^(n + 1 − least).
         let (mut chosen, mut fewer) = (Self::one(), Self::ZERO);
         for hits in 0..least {
             fewer = fewer * miss + &chosen;
@@ -136,6 +143,17 @@ impl Weight for BigUint {
 
     fn to_exact(ratio: BigRational) -> Exact {
         ratio.into()
+    }
+
+    fn to_real(chance: &Chance<Self>) -> Fraction {
+        Fraction {
+            top: chance.ways.clone().into(),
+            bottom: chance.total.clone(),
+        }
+    }
+
+    fn from_real(real: &Fraction) -> Chance<Self> {
+        Chance::new(real.top.magnitude(), &real.bottom)
     }
 
     fn to_limbs(&self) -> Vec<u64> {
@@ -198,12 +216,12 @@ impl Weight for BigUint {
             return;
         }
         if sources.len() == source_width {
-            // Cutting into chunks would cost a division.
+            // There is one number, and `chunks_exact` would spend a division to find that out.
             return add_product(&mut targets[..target_width], sources, factor);
         }
         let targets = targets.chunks_exact_mut(target_width);
         for (target, source) in targets.zip(sources.chunks_exact(source_width)) {
-            // The tails of a long row fill few of their limbs.
+            // Counts near the ends of a row are small, so their leading zero limbs are skipped.
             let used = source
                 .iter()
                 .rposition(|limb| *limb != 0)

@@ -7,17 +7,18 @@
 use heptad_common::{Exact, exact};
 use num_bigint::BigUint;
 
-use super::{Dist, Weight, quotient, sum};
+use super::{Chance, Dist, Rounded, Weight, quotient, sum};
 use crate::dist::budget::Budget;
 use crate::error::Result;
 
 /// A binomial term below this share of the largest is taken as 0.
 const SMALLEST_TERM: f64 = 1e-300;
-/// By Bernstein's inequality, such terms lie this many deviations, and a fixed number of hits, from the mean.
+/// By Bernstein's inequality, every term more than 38·σ + 470 hits from the mean is that small.
 const REACH: (f64, f64) = (38.0, 470.0);
 
 impl Weight for f64 {
     type Ratio = f64;
+    type Real = Rounded;
     type Limb = f64;
 
     const IS_EXACT: bool = false;
@@ -32,6 +33,10 @@ impl Weight for f64 {
 
     fn over(&self, divisor: &Self) -> Self {
         self / divisor
+    }
+
+    fn less(&self, other: &Self) -> Self {
+        self - other
     }
 
     fn power(&self, exponent: u64) -> Self {
@@ -109,6 +114,14 @@ impl Weight for f64 {
         exact::approximate(ratio)
     }
 
+    fn to_real(chance: &Chance<Self>) -> Rounded {
+        chance.ratio().into()
+    }
+
+    fn from_real(real: &Rounded) -> Chance<Self> {
+        Chance::new(&real.value, &1.0)
+    }
+
     fn to_limbs(&self) -> Vec<f64> {
         vec![*self]
     }
@@ -160,7 +173,8 @@ impl Weight for f64 {
     }
 }
 
-/// (hit + miss)^n. Two chances that should make 1 may not quite, and the power would magnify that.
+/// (hit + miss)^n. A sum within rounding of 1 is taken as 1: an error of 1e-16 would be 1e-10 in
+/// the millionth power.
 fn whole(trials: u64, [hit, miss]: [&f64; 2]) -> f64 {
     match hit + miss {
         either if (either - 1.0).abs() < 4.0 * f64::EPSILON => 1.0,

@@ -6,11 +6,12 @@ use rustc_hash::FxHashMap;
 
 use super::pair::entry_cost;
 use super::{Dist, Weight};
-use crate::dist::budget::Budget;
+use crate::ast::operator::in_range;
+use crate::dist::budget::{Budget, check_table};
 use crate::error::Result;
 
 /// An unreduced fraction.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Chance<W> {
     pub(crate) ways: W,
     pub(crate) total: W,
@@ -33,7 +34,7 @@ impl<W: Weight> Chance<W> {
         Self { ways, total }
     }
 
-    /// The cases that can follow this one, with their chances of the whole.
+    /// Multiplies the chance of each case by this one.
     pub(crate) fn then<T>(&self, mut cases: Cases<W, T>) -> Cases<W, T> {
         for (chance, _) in &mut cases {
             *chance = self * chance;
@@ -61,7 +62,44 @@ impl<W: Weight> Mul for &Chance<W> {
     }
 }
 
-/// The cases so far, over the least common multiple of their totals.
+impl<W: Weight> Dist<W> {
+    /// Adds `chance` times the part `other`, with its values raised by `shift`, and drops what is
+    /// negligible. It merges two sorted lists, so it suits a sum that is read between additions.
+    pub(crate) fn add_shifted(
+        &mut self,
+        chance: &Chance<W>,
+        other: &Self,
+        shift: i64,
+        budget: &mut Budget,
+    ) -> Result<()> {
+        let other_total = chance.total.times(&other.total);
+        let [growth, multiple] = self.total.common_multiple(&other_total, budget)?;
+        let (factor, total) = (multiple.times(&chance.ways), self.total.times(&growth));
+        let size = self.size() + other.size();
+        check_table(size, total.log2())?;
+        let each = entry_cost::<W>(total.log2(), factor.log2().max(growth.log2()));
+        budget.spend(100.0 + size * if W::IS_EXACT { 2.0 * each } else { each / 3.0 })?;
+        let mut merged = Vec::with_capacity(size as usize);
+        let own = self
+            .ways
+            .iter()
+            .map(|(value, ways)| (*value, ways.times(&growth)));
+        let mut own = own.peekable();
+        for (value, ways) in &other.ways {
+            let (value, mut ways) = (in_range((value + shift).into())?, ways.times(&factor));
+            merged.extend(std::iter::from_fn(|| own.next_if(|entry| entry.0 < value)));
+            if let Some((_, earlier)) = own.next_if(|entry| entry.0 == value) {
+                ways += &earlier;
+            }
+            merged.extend((!ways.is_negligible(budget.negligible())).then_some((value, ways)));
+        }
+        merged.extend(own);
+        (self.ways, self.total) = (merged, total);
+        Ok(())
+    }
+}
+
+/// The weighted sum of the distributions added so far, over the least common multiple of their totals.
 pub(crate) struct Mixture<W> {
     ways: FxHashMap<i64, W>,
     total: W,
@@ -84,8 +122,9 @@ impl<W: Weight> Mixture<W> {
         self.add_scaled(&chance.ways, &chance.total.times(&case.total), case, budget)
     }
 
-    /// For a case whose distribution may have been counted among the case's own ways. Those then
-    /// cancel, and would otherwise swell the common total with a new factor for each case.
+    /// Like [`Self::add`], for a distribution that is conditional on its case. If the case has the
+    /// chance 7/36 and the distribution has the total 7, the sevens cancel. Left in, each case
+    /// would multiply the common total by a new factor.
     pub(crate) fn add_conditional(
         &mut self,
         chance: &Chance<W>,
@@ -117,7 +156,7 @@ impl<W: Weight> Mixture<W> {
         budget.grow(before, self.ways.len(), self.total.log2())
     }
 
-    /// Makes the common total a multiple of `total`, and returns which multiple.
+    /// Rescales so that `total` divides the common total, and returns the quotient.
     fn make_room(&mut self, total: &W, budget: &mut Budget) -> Result<W> {
         if *total == self.total {
             return Ok(W::one());

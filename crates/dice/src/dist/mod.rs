@@ -10,7 +10,9 @@ mod float;
 mod mixture;
 pub(crate) mod pair;
 mod quotient;
+mod real;
 mod recurrence;
+pub(crate) mod renewal;
 pub(crate) mod rolled;
 mod row;
 mod sum;
@@ -23,6 +25,7 @@ pub(crate) use count::choose;
 pub(crate) use float::RunningSum;
 pub(crate) use mixture::{Cases, Chance, Mixture};
 pub(crate) use quotient::quotient;
+pub(crate) use real::{Real, Rounded};
 pub(crate) use row::{Row, multiply};
 pub(crate) use sum::{multisets, sum};
 pub(crate) use weight::Weight;
@@ -31,7 +34,8 @@ use crate::dist::budget::Budget;
 use crate::error::Result;
 use crate::sorted::sort_by_key;
 
-/// Values that fill less than one place in so many of their range are listed, and not kept in a row.
+/// Values go into a dense [`Row`] only if at least 1 in 8 of their range can occur. Sparser ones,
+/// such as those of `d{1,1000000}`, stay in a list.
 pub(crate) const MAX_SPARSENESS: f64 = 8.0;
 
 /// The ways to get each value.
@@ -51,7 +55,7 @@ impl<W: Weight> Dist<W> {
         }
     }
 
-    /// The part of a distribution that holds no case.
+    /// No outcome at all, as when `given` discards a case.
     pub(crate) fn empty() -> Self {
         Self::tallied([], W::one())
     }
@@ -104,7 +108,7 @@ impl<W: Weight> Dist<W> {
         }
     }
 
-    /// Any function of the value that stays in range.
+    /// The distribution of `function(value)`. The caller sees to it that the results stay within ±2^53.
     pub(crate) fn relabel(
         &self,
         budget: &mut Budget,
@@ -140,7 +144,7 @@ impl<W: Weight> Dist<W> {
         self.ways[self.ways.len() - 1].0
     }
 
-    /// The greatest step that leads from the lowest value to every other; 0 if there is no other.
+    /// The greatest common divisor of the gaps between values: 5 for `5*d6 + 1`, and 0 for a constant.
     pub(crate) fn stride(&self) -> u64 {
         let mut stride = 0;
         for (value, _) in &self.ways {
@@ -157,7 +161,7 @@ impl<W: Weight> Dist<W> {
         self.ways.len() as f64
     }
 
-    /// The length of its numbers, for estimates of cost.
+    /// The bits of its total, which bound those of each count, for estimates of cost.
     pub(crate) fn bits(&self) -> f64 {
         self.total.log2()
     }

@@ -10,7 +10,7 @@ use crate::dist::budget::{Budget, check_bits, limbs, product_cost};
 use crate::error::Result;
 use crate::sorted::{sort_by_key, sort_pairs};
 
-/// So many pairs fill 32 MB.
+/// The most pairs that [`combine_sorted`] lists: 32 MB, at 16 bytes each.
 const MAX_SORTED_PAIRS: f64 = 2e6;
 
 /// The budget's units for adding a product of weights of these lengths to an entry of a hash table.
@@ -64,7 +64,7 @@ pub(crate) fn combine<W: Weight>(
     Ok(Dist::tallied(ways, left.total.times(&right.total)))
 }
 
-/// The same for counts of `width` limbs. A table of those would not fit the cache, so the pairs are
+/// [`combine`] for counts of several limbs. Their sums would not fit the cache, so the pairs are
 /// sorted by their result first, and each sum is finished before the next begins.
 fn combine_sorted<W: Weight>(
     [left, right]: [&Dist<W>; 2],
@@ -72,7 +72,7 @@ fn combine_sorted<W: Weight>(
     budget: &mut Budget,
     function: &dyn Fn(i64, i64) -> Result<i64>,
 ) -> Result<Dist<W>> {
-    // Each result, with the left place above the right one.
+    // Each pair's result, and its two indices packed as `left << 32 | right`.
     let mut pairs: Vec<(i64, u64)> = Vec::with_capacity(left.ways.len() * right.ways.len());
     for (row, (left, _)) in (0..).zip(&left.ways) {
         for (column, (right, _)) in (0..).zip(&right.ways) {
@@ -103,6 +103,13 @@ pub(crate) fn compare<W: Weight>(
     right: &Dist<W>,
     budget: &mut Budget,
 ) -> Result<Dist<W>> {
+    if W::IS_EXACT
+        && let [(bound, _)] = right.ways[..]
+        && right.total.is_one()
+        && !left.ways.is_empty()
+    {
+        return compare_with_constant(left, relation, bound, budget);
+    }
     budget.products(left.size().min(right.size()), left.bits(), right.bits())?;
     budget.products(
         left.size() + right.size(),
@@ -113,6 +120,32 @@ pub(crate) fn compare<W: Weight>(
     let truths = results.map(|result| i64::from(relation.holds(result as i64, 0)));
     let ways = truths.into_iter().zip(contest(left, right));
     Ok(Dist::tallied(ways, left.total.times(&right.total)))
+}
+
+/// [`compare`] for counts. Only the shorter side of the bound is summed, and the other is what is
+/// left of the total, so a sweep over bounds does not add up one long table again and again.
+fn compare_with_constant<W: Weight>(
+    left: &Dist<W>,
+    relation: Relation,
+    bound: i64,
+    budget: &mut Budget,
+) -> Result<Dist<W>> {
+    let (lower, rest) = left
+        .ways
+        .split_at(left.ways.partition_point(|(value, _)| *value < bound));
+    let (equal, higher) = rest.split_at(rest.partition_point(|(value, _)| *value == bound));
+    let mut sides = [(-1, lower), (0, equal), (1, higher)];
+    sides.sort_by_key(|(_, ways)| ways.len());
+    budget.products(
+        (2 + sides[0].1.len() + sides[1].1.len()) as f64,
+        left.bits(),
+        0.0,
+    )?;
+    let [first, second] = [0, 1].map(|side| W::sum(sides[side].1.iter().map(|(_, ways)| ways)));
+    let longest = left.total.less(&first).less(&second);
+    let truths = sides.map(|(sign, _)| i64::from(relation.holds(sign, 0)));
+    let ways = truths.into_iter().zip([first, second, longest]);
+    Ok(Dist::tallied(ways, left.total.clone()))
 }
 
 /// The ways for the left value to be higher than the right one, equal to it, and lower.

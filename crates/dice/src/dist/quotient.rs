@@ -4,8 +4,8 @@ use num_bigint::BigUint;
 use num_rational::BigRational;
 use num_traits::{ToPrimitive, Zero};
 
-/// The float nearest to `top / bottom`. A table needs three for each outcome, and dividing in full
-/// would cost more than counting the ways did.
+/// The float nearest to `top / bottom`. Each line of output needs three (its chance, at least and
+/// at most), and long division would cost more than counting the ways did.
 pub(crate) fn quotient(top: &BigUint, bottom: &BigUint) -> f64 {
     from_leading_bits(top, bottom).unwrap_or_else(|| {
         let unreduced = BigRational::new_raw(top.clone().into(), bottom.clone().into());

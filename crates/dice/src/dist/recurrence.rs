@@ -106,7 +106,7 @@ fn differences(polynomial: &Polynomial) -> Polynomial {
     result
 }
 
-/// Powers of one stride, which share a recurrence.
+/// Kinds of dice with the same stride, whose total comes from one recurrence.
 struct Product<'a>(Vec<Power<'a>>);
 
 impl Product<'_> {

@@ -5,7 +5,8 @@ use crate::ast::operator::in_range;
 use crate::dist::budget::{Budget, check_bits};
 use crate::error::Result;
 
-/// Whether [`rolled_sum`] is cheaper than a sum for each count, which is better at skipping counts.
+/// Whether [`rolled_sum`] is cheaper than one sum for each count. It adds a die for every count up
+/// to the highest, so it loses where few of those can occur, as in `(100*d6)d6`.
 pub(crate) fn is_worthwhile<W: Weight>(die: &Dist<W>, counts: &Dist<W>) -> bool {
     let dice_per_sum = if W::IS_EXACT { 3.0 } else { 30.0 };
     die.ways.len() > 1 && (counts.max() as f64) < dice_per_sum * counts.size()

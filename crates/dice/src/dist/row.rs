@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::{Dist, Weight};
 use crate::dist::budget::limbs;
 
-/// So many limbs of a row and of its sums fit the first-level cache together.
+/// Rows are added in pieces of this many limbs (8 kB), so that source and target stay in the L1 cache.
 const PIECE: usize = 1024;
 
 #[derive(Debug, Clone)]
@@ -39,7 +39,7 @@ impl<W: Weight> Row<W> {
     }
 
     fn width_for(bits: f64) -> usize {
-        // The logarithm is a rounded float, so it gets some slack.
+        // `bits` is a logarithm in floats. Half a bit more covers its rounding.
         if W::IS_EXACT {
             limbs(bits + 0.5) as usize
         } else {
@@ -52,7 +52,7 @@ impl<W: Weight> Row<W> {
         Self::of(&Dist::certain(0), 1)
     }
 
-    /// A distribution that is not empty, with each value as its strides from the lowest.
+    /// A distribution that is not empty. Each value becomes the score `(value − lowest) / stride`.
     pub(crate) fn of(dist: &Dist<W>, stride: i64) -> Self {
         let mut row = Self::new(dist.bits());
         row.cover(0..(dist.max() - dist.min()) / stride + 1);
@@ -157,7 +157,7 @@ impl<W: Weight> Row<W> {
         }
     }
 
-    /// Fills the empty `sums`: each is the total of this row over the `length` scores that end there.
+    /// Fills the empty `sums` with `sums[s] = self[s − length + 1] + … + self[s]`.
     pub(crate) fn windows(&self, length: usize, sums: &mut Self) {
         if self.is_empty() {
             return;

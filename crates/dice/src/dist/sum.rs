@@ -6,7 +6,8 @@ use crate::dist::budget::{Budget, check_bits, check_bytes};
 use crate::error::Result;
 use crate::sorted::sort_by_key;
 
-/// The units for each pair of scores in a square: half a product of floats.
+/// The budget's units for each ordered pair of scores when a row is squared. Both orders share one
+/// product, which costs 0.4.
 const SQUARING_COST: f64 = 0.2;
 
 /// The total of `count` rolls of each die.
@@ -48,13 +49,14 @@ pub(crate) fn multisets(faces: f64, count: u64) -> f64 {
         (faces - 1.0).min(count as f64),
         (faces - 1.0).max(count as f64),
     );
-    // With 1,100 of each, the answer is already beyond floats.
+    // C(2200, 1100) already overflows a float, so more factors would change nothing.
     (1..=few.min(1100.0) as u64).fold(1.0, |rolls, step| {
         rolls * (many + step as f64) / step as f64
     })
 }
 
-/// `total` plus `count` rolls of the die. While the totals lie close, they stay in one row.
+/// `total` plus `count` rolls of the die. Sparse totals are convolved as lists. Once a quarter of
+/// their range can occur, the remaining dice are added in one dense row.
 pub(super) fn add_one_by_one<W: Weight>(
     mut total: Dist<W>,
     die: &Dist<W>,
@@ -67,7 +69,8 @@ pub(super) fn add_one_by_one<W: Weight>(
         let before = budget.spent();
         total = convolve(&total, die, budget)?;
         count -= 1;
-        // Later steps are larger, though they may be taken in a row, which is far cheaper.
+        // A lower bound on the rest: each die costs more than this one did, but up to 200 times
+        // less once the totals are dense.
         budget.foresee((budget.spent() - before) * count as f64 / 200.0)?;
     }
     if count == 0 {
@@ -152,7 +155,7 @@ fn squared(roll: &Dist<f64>, budget: &mut Budget) -> Result<Dist<f64>> {
     Ok(Dist::tallied(ways, roll.total * roll.total))
 }
 
-/// About the fewest outcomes that are not negligible in the total of `count` rolls.
+/// A rough lower bound on how many outcomes of the total of `count` rolls are not negligible.
 fn least_size(die: &Dist<f64>, count: u64) -> f64 {
     let stride = die.stride() as f64;
     let faces = || {

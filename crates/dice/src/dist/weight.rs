@@ -7,7 +7,7 @@ use heptad_common::Exact;
 use num_bigint::BigUint;
 use num_traits::{Num, One, Zero};
 
-use super::Dist;
+use super::{Chance, Dist, Real};
 use crate::dist::budget::Budget;
 use crate::error::Result;
 
@@ -20,18 +20,23 @@ pub(crate) trait Weight:
 {
     /// One weight over another, for equations that need division.
     type Ratio: Clone + Debug + Num + PartialOrd;
+    /// A number with a sign, for means.
+    type Real: Real;
     /// The words in which a [`Row`](super::Row) stores weights.
     type Limb: Copy + Debug + Default + PartialEq;
 
     const IS_EXACT: bool;
 
-    /// So many ways out of `total`. A count leaves the total to its caller; a float divides by it.
+    /// The weight of `ways` out of `total`: `ways` itself as a count, and `ways / total` as a float.
     fn out_of(ways: BigUint, total: &BigUint) -> Self;
 
     fn times(&self, other: &Self) -> Self;
 
     /// The quotient. For counts, the division must leave no remainder.
     fn over(&self, divisor: &Self) -> Self;
+
+    /// The difference, which must not be negative. It is for counts: floats would lose their digits.
+    fn less(&self, other: &Self) -> Self;
 
     fn power(&self, exponent: u64) -> Self;
 
@@ -40,16 +45,16 @@ pub(crate) trait Weight:
     /// The float nearest to this over `total`.
     fn share(&self, total: &Self) -> f64;
 
-    /// The bits that it fills, for estimates of cost. A float never grows, so it has 0.
+    /// A count's length in bits, for estimates of cost. It is 0 for a float, which never grows.
     fn log2(&self) -> f64;
 
     /// Whether it is 0, or a chance of at most `negligible`.
     fn is_negligible(&self, negligible: f64) -> bool;
 
-    /// This over `divisor`, if that is a shorter whole number.
+    /// `self / divisor`, if both are counts and the division leaves no remainder.
     fn cancelled(&self, divisor: &Self) -> Option<Self>;
 
-    /// The least factors that bring this total and `other` to the same one.
+    /// The least `[a, b]` with `self·a = other·b`: `[3, 2]` for 4 and 6. For floats, a is 1.
     fn common_multiple(&self, other: &Self, budget: &mut Budget) -> Result<[Self; 2]>;
 
     /// C(n, k)·hit^k·miss^(n − k) for each k below `below`, which is at most n + 1.
@@ -75,20 +80,25 @@ pub(crate) trait Weight:
 
     fn to_exact(ratio: Self::Ratio) -> Exact;
 
+    fn to_real(chance: &Chance<Self>) -> Self::Real;
+
+    /// The number must not be negative.
+    fn from_real(real: &Self::Real) -> Chance<Self>;
+
     fn to_limbs(&self) -> Vec<Self::Limb>;
 
     fn from_limbs(limbs: &[Self::Limb]) -> Self;
 
-    /// Fills `sums`, which are 0, each with the total of the `length` numbers that end at its place.
-    /// Each list comes with the limbs that one of its numbers takes.
+    /// Sets `sums[i]`, which must be 0, to `numbers[i − length + 1] + … + numbers[i]`. Each slice is
+    /// paired with its width: the limbs of one number.
     fn window_sums(
         sums: (&mut [Self::Limb], usize),
         numbers: (&[Self::Limb], usize),
         length: usize,
     );
 
-    /// Adds `factor` times each number of `sources` to the number at its place in `targets`.
-    /// Each comes with the limbs that one of its numbers takes. The results must fit.
+    /// `targets[i] += factor × sources[i]`. Each slice is paired with its width: the limbs of one
+    /// number. The results must fit the targets' width.
     fn add_products(
         targets: (&mut [Self::Limb], usize),
         sources: (&[Self::Limb], usize),
@@ -98,7 +108,7 @@ pub(crate) trait Weight:
     /// The budget's units for one such product.
     fn product_cost(source_limbs: f64, factor_limbs: f64) -> f64;
 
-    /// How many of the first limbs stand for chances that add up to at most `negligible`.
-    /// No count is negligible but 0, which rows of counts keep.
+    /// How many leading floats add up to at most `negligible`, and so can be trimmed from a row.
+    /// Counts are never trimmed, so for them it is 0.
     fn negligible_run<'a>(limbs: impl Iterator<Item = &'a Self::Limb>, negligible: f64) -> usize;
 }

@@ -12,9 +12,16 @@ use crate::ast::measure::Score;
 use crate::ast::operator::in_range;
 use crate::ast::{Explosion, Reroll};
 use crate::dist::budget::Budget;
-use crate::dist::{Chance, Dist, Mixture, Weight, convolve, sum};
+use crate::dist::{Chance, Dist, Mixture, Weight, convolve, renewal, sum};
 use crate::error::{Error, ErrorKind, Result};
 use crate::pool::{Plan, Shape};
+
+/// From this depth, floats total a chain by the renewal equation, whose work grows as the depth and
+/// not as its square.
+const RENEWAL_DEPTH: u32 = 60;
+/// In floats, a pool of chains leaves out each number of explosions whose chance is below this
+/// share of the cut. There are some hundreds of those at most, and they are the dearest to walk.
+const SHAPE_SHARE_OF_CUT: f64 = 1e-3;
 
 /// Runs of faces with the weight of each face, after rerolls.
 ///
@@ -40,7 +47,7 @@ pub(super) fn weighted_runs(die: &Die) -> Vec<(Run, BigUint)> {
         .collect()
 }
 
-/// The face that one throw leaves.
+/// The distribution of one throw, after any rerolls.
 fn thrown<W: Weight>(die: &Die, budget: &mut Budget) -> Result<Dist<W>> {
     let runs = weighted_runs(die);
     budget.table(runs.iter().map(|(run, _)| run.length() as f64).sum(), 0.0)?;
@@ -68,8 +75,14 @@ fn part<W: Weight>(thrown: &Dist<W>, chain: Exploding, explodes: bool) -> Dist<W
     }
 }
 
-/// What one die scores, together with any dice that it explodes into.
-pub(super) fn scored<W: Weight>(die: &Die, score: &Score, budget: &mut Budget) -> Result<Dist<W>> {
+/// What one die scores, together with any dice that it explodes into. `cut` is the chance that its
+/// depth was chosen for, unless the depth was asked for.
+pub(super) fn scored<W: Weight>(
+    die: &Die,
+    score: &Score,
+    cut: Option<f64>,
+    budget: &mut Budget,
+) -> Result<Dist<W>> {
     let mut whole = thrown(die, budget)?;
     budget.spend(3.0 * whole.size() * score.cost())?;
     match die.chain {
@@ -78,10 +91,11 @@ pub(super) fn scored<W: Weight>(die: &Die, score: &Score, budget: &mut Budget) -
                 &whole,
                 chain,
                 |face, is_extra| score.of(die.worth(face, is_extra)),
+                cut,
                 budget,
             );
         }
-        Some(chain) => whole = chain_total(&whole, chain, |face, _| face, budget)?,
+        Some(chain) => whole = chain_total(&whole, chain, |face, _| face, cut, budget)?,
         None => {}
     }
     if *score == Score::Face
@@ -95,17 +109,35 @@ pub(super) fn scored<W: Weight>(die: &Die, score: &Score, budget: &mut Budget) -
     whole.relabel(budget, |value| score.of(die.clamp(value)))
 }
 
-/// A chain is some throws that explode and then one that does not, or that is the last allowed.
+/// The total of `worth(face, is_extra)` over a chain: some throws that explode, and then one that
+/// does not or that is the last allowed.
 fn chain_total<W: Weight>(
     thrown: &Dist<W>,
     chain: Exploding,
     worth: impl Fn(i64, bool) -> i64,
+    cut: Option<f64>,
     budget: &mut Budget,
 ) -> Result<Dist<W>> {
     let (exploding, stopping) = (part(thrown, chain, true), part(thrown, chain, false));
+    if let Some(cut) = cut.filter(|_| chain.depth >= RENEWAL_DEPTH) {
+        let mut worths =
+            |faces: &Dist<W>, is_extra| faces.relabel(budget, |face| worth(face, is_extra));
+        let [first, extra] = [worths(&exploding, false)?, worths(&exploding, true)?];
+        let [mut total, last] = [worths(&stopping, false)?, worths(&stopping, true)?];
+        if renewal::applies(&extra) {
+            let mut rest = renewal::running_totals(&extra, &stopping.mass(), cut, budget)?;
+            for throw in [first, last] {
+                rest = convolve(&rest, &throw, budget)?;
+            }
+            total.add_shifted(&Chance::certain(), &rest, 0, budget)?;
+            return Ok(Dist::weighted(total.ways));
+        }
+    }
+    // The totals of the chains that are still exploding.
     let mut going = Dist::certain(0);
     let mut endings = Vec::new();
     for extra in 0..=chain.depth {
+        let before = budget.spent();
         let mut followed_by = |faces: &Dist<W>| {
             let worths = faces.relabel(budget, |face| worth(face, extra > 0))?;
             convolve(&going, &worths, budget)
@@ -118,8 +150,12 @@ fn chain_total<W: Weight>(
             endings.push(followed_by(&stopping)?);
         }
         going = followed_by(&exploding)?;
+        if W::IS_EXACT || cut.is_some() {
+            // No later throw is cheaper, unless floats find the chain negligible before its depth.
+            budget.foresee((budget.spent() - before) * f64::from(chain.depth - extra - 1))?;
+        }
     }
-    // The longest chain has the largest total, so starting with it saves rescaling.
+    // The longest chain has the largest denominator, so starting with it saves rescaling.
     let mut mixture = Mixture::new();
     while let Some(ending) = endings.pop() {
         mixture.add(&Chance::certain(), &ending, budget)?;
@@ -127,15 +163,16 @@ fn chain_total<W: Weight>(
     Ok(mixture.finish())
 }
 
-/// The pool of so many dice as plans.
+/// The plans of a pool of `counts` such dice.
 pub(super) fn plans<W: Weight>(
     die: &Die,
     counts: &Dist<W>,
+    cut: Option<f64>,
     budget: &mut Budget,
 ) -> Result<Plans<W>> {
     budget.table(4.0 * counts.size(), counts.bits())?;
     let Some(chain) = die.chain.filter(|chain| chain.style != Explosion::Compound) else {
-        let one = Rc::new(scored(die, &Score::Face, budget)?);
+        let one = Rc::new(scored(die, &Score::Face, cut, budget)?);
         return Ok(counts
             .cases()
             .map(|(chance, count)| (chance, Plan::dice(one.clone(), count as u64)))
@@ -143,7 +180,7 @@ pub(super) fn plans<W: Weight>(
     };
     let mut plans = Vec::new();
     for (chance, count) in counts.cases() {
-        let forms = chain_plans(die, chain, count, budget)?;
+        let forms = chain_plans(die, chain, count, cut, budget)?;
         plans.extend(chance.then(forms));
     }
     Ok(plans)
@@ -160,6 +197,7 @@ fn chain_plans<W: Weight>(
     die: &Die,
     chain: Exploding,
     count: i64,
+    cut: Option<f64>,
     budget: &mut Budget,
 ) -> Result<Plans<W>> {
     let thrown = thrown::<W>(die, budget)?;
@@ -174,8 +212,13 @@ fn chain_plans<W: Weight>(
         true => exploding_place + base * i64::from(penetrates && !is_extra),
         false => 1,
     };
-    let one_chain = chain_total(&thrown, chain, packed, budget)?;
-    let shapes = sum(&[(&one_chain, count as u64)], budget)?;
+    let one_chain = chain_total(&thrown, chain, packed, cut, budget)?;
+    let mut shapes = sum(&[(&one_chain, count as u64)], budget)?;
+    if let Some(cut) = cut.filter(|_| !W::IS_EXACT) {
+        shapes
+            .ways
+            .retain(|(_, chance)| !chance.is_negligible(cut * SHAPE_SHARE_OF_CUT));
+    }
 
     let mut kinds = Vec::new();
     for (explodes, is_extra) in [(true, false), (false, false), (true, true), (false, true)] {

@@ -12,13 +12,13 @@ use crate::dist::{Cases, Chance, Dist, Weight};
 use crate::error::Result;
 use crate::pool::{self, Members, Plan, Shape, Subsets};
 
-/// In the place of a member that the filter of a `for` leaves out.
+/// The value that stands for a member which the filter of a `for` leaves out.
 const LEFT_OUT: i64 = i64::MIN;
 
 /// Independent dice: each kind, and how many there are of it.
 pub(super) type Handful<W> = Vec<(RcDist<W>, u64)>;
 
-/// Adds the plan's dice, unless some depend on others.
+/// Adds the plan's dice to `found`. False if they are not independent, as after a keep or a draw.
 fn independent<W>(plan: &Plan<W>, found: &mut Handful<W>) -> bool {
     match &*plan.shape {
         Shape::Dice(generator) if generator.deck.is_none() => {
@@ -26,7 +26,7 @@ fn independent<W>(plan: &Plan<W>, found: &mut Handful<W>) -> bool {
             true
         }
         Shape::Union(parts) => parts.iter().all(|part| independent(part, found)),
-        _ => false,
+        Shape::Dice(_) | Shape::Select(..) | Shape::Cancel(_) => false,
     }
 }
 
@@ -71,7 +71,7 @@ impl<W: Weight> Engine<'_, W> {
             .collect())
     }
 
-    /// The distribution of a node that stands for a pool, if it is just a number.
+    /// If a number stands where this pool is wanted, its distribution.
     pub(super) fn lone_member(&mut self, pool: NodeId) -> Result<Option<RcDist<W>>> {
         let is_number = !self.tree[pool].is_pool || self.known(pool)?.is_some();
         is_number.then(|| self.number(pool)).transpose()
@@ -88,7 +88,8 @@ impl<W: Weight> Engine<'_, W> {
             .collect())
     }
 
-    /// The pool as independent dice. Where they are not, each roll is a case of dice with one face.
+    /// The pool as independent dice. If its members depend on each other, its rolls are listed, and
+    /// each member of a roll becomes a die with one face.
     pub(super) fn handfuls(&mut self, pool: NodeId) -> Result<Cases<W, Handful<W>>> {
         let mut all = Vec::new();
         for (chance, plan) in self.plans(pool)? {
@@ -191,7 +192,7 @@ impl<W: Weight> Engine<'_, W> {
 
     /// The body of a `for` for one value of its name, or [`LEFT_OUT`] where the filter fails.
     fn filtered_body(&mut self, each: &Each, binding: Binding<W>) -> Result<RcDist<W>> {
-        self.with_name(each.slot, binding, &|engine| {
+        self.with_name(each.slot, binding, &mut |engine| {
             let passes = each.filter.map(|filter| engine.truth(filter));
             let passes = passes.unwrap_or(Ok(Dist::certain(1)))?;
             engine.mix(passes.cases(), |engine, passes| match passes {

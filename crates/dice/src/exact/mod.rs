@@ -3,27 +3,33 @@
 //! Every dice term is a fresh roll, so the parts of an expression are independent once the names in
 //! it are known. The engine therefore goes through the values of each named number, and combines
 //! the distributions of the parts. A named pool has too many rolls for that; see [`shared`].
-//! For functions, see [`calls`].
+//! For functions see [`calls`], and for choices [`game`]. A [`Counter`] is the way in.
 
 mod calls;
+mod counter;
 mod cut;
 mod dice;
+mod game;
 mod markov;
 mod members;
 mod numbers;
+mod player;
+pub(crate) mod policy;
 mod pools;
-pub(crate) mod precision;
+mod rows;
 mod shared;
+mod states;
 mod tallies;
 
 use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
+pub(crate) use counter::{Counter, Task};
 pub use cut::CutShort;
+pub(crate) use player::{Move, Player};
 
 use crate::ast::Cutoffs;
 use crate::ast::NodeId;
@@ -33,12 +39,14 @@ use crate::dist::{Cases, Chance, Dist, Mixture, Weight};
 use crate::error::{Error, ErrorKind, Result};
 use crate::lower::{Kind, Number, Pool, Simplified, Tally, Tree};
 use crate::pool::{Members, Plan};
+use calls::Asker;
 use markov::Tail;
 
-/// The budget's units for working out one node, and for merely looking at one.
+/// The budget's units for working out one node's distribution, and for a visit that makes none.
 const NODE_COST: f64 = 200.0;
 const VISIT_COST: f64 = 10.0;
-/// Rounds of questions about named pools can nest deeper than the tree does.
+/// A limit on nested calls of [`Engine::number`], to spare the stack. The tree's height does not
+/// bound them: each round of questions about a named pool starts again from the same node.
 const MAX_RECURSION: usize = 700;
 
 type RcDist<W> = Rc<Dist<W>>;
@@ -50,14 +58,25 @@ enum Binding<W> {
     Pool(Plan<W>),
 }
 
+impl<W: Weight> Binding<W> {
+    /// Its value as a pool, if it is in no doubt.
+    fn members(&self) -> Option<Members> {
+        match self {
+            Self::Unbound => None,
+            Self::Number(value) => Some(vec![(*value, 1)]),
+            Self::Pool(plan) => plan.members(),
+        }
+    }
+}
+
 /// What is assumed while one case of one body is worked out.
 struct Case<W> {
     bindings: Vec<Binding<W>>,
     /// How many names are bound.
     bound: usize,
-    /// For each node that asks about a named pool, its answer.
+    /// For each node that asks about a named pool, the answer that this case assumes.
     answers: Vec<Option<i64>>,
-    /// What those answers say of the named pools.
+    /// Those questions with their answers, on which later questions are conditioned.
     facts: Vec<shared::Fact<W>>,
 }
 
@@ -72,31 +91,38 @@ impl<W: Weight> Case<W> {
     }
 }
 
-struct Engine<'a, W> {
+struct Engine<'a, W: Weight> {
     program: &'a Simplified,
     tree: &'a Tree,
+    /// The value of each sweep.
+    swept: &'a [i64],
     cutoffs: Cutoffs,
     budget: Budget<'a>,
+    /// The budget's price for a unit of work once something has been cut by default.
+    price_after_cut: f64,
+    /// What the rows of a sweep share.
+    rows: Option<(&'a rows::Sharing, &'a mut rows::Store<W>)>,
     case: Case<W>,
     /// Results by node and by the values of the names that it uses.
     memo: FxHashMap<(NodeId, Vec<i64>), RcDist<W>>,
-    calls: calls::States<W>,
+    calls: calls::Calls<W>,
     tallies: Tallies,
     /// A pool that a call returns travels as its number here.
     returned_pools: Interner<Members>,
     risks: cut::Risks,
-    /// Nodes looked at and not yet paid for.
+    /// Visits to nodes that have not been charged to the budget yet.
     visits: Cell<u32>,
     recursion: usize,
 }
 
 /// What counting found.
-pub(crate) struct Count<W> {
-    pub(crate) dist: Dist<W>,
-    pub(crate) meaning: Meaning,
+struct Count<W> {
+    /// It is empty if `given` never holds.
+    dist: Dist<W>,
+    meaning: Meaning,
     /// The chance that `given` holds.
-    pub(crate) kept: f64,
-    pub(crate) cut_short: Option<CutShort>,
+    kept: f64,
+    cut_short: Option<CutShort>,
 }
 
 /// What the values of a result's distribution stand for.
@@ -109,69 +135,6 @@ pub(crate) enum Meaning {
         tallies: Vec<Symbols>,
         symbols: Vec<Arc<str>>,
     },
-}
-
-/// The distribution is empty if `given` never holds.
-pub(crate) fn count<W: Weight>(tree: &Tree, cutoffs: Cutoffs, budget: Budget) -> Result<Count<W>> {
-    let program = Simplified::new(tree);
-    let mut engine = Engine::<W> {
-        program: &program,
-        tree: &program.tree,
-        cutoffs,
-        budget,
-        case: Case::new(&program.tree),
-        memo: FxHashMap::default(),
-        calls: calls::States::default(),
-        tallies: program.tree.tallies.clone(),
-        returned_pools: Interner::default(),
-        risks: cut::Risks::new(&program),
-        visits: Cell::new(0),
-        recursion: 0,
-    };
-    let odds = engine.number(program.tree.root)?;
-    let kept = if tree.given().is_some() {
-        odds.mass().share(&odds.total)
-    } else {
-        1.0
-    };
-    engine.memo.clear();
-    let (mut dist, mut tail, mut risk_in_calls) =
-        (Dist::weighted(Rc::unwrap_or_clone(odds).ways), None, 0.0);
-    if tree.root_takes_steps && !dist.ways.is_empty() {
-        (dist, tail, risk_in_calls) = engine
-            .follow(&dist)
-            .map_err(|error| error.at(&tree[tree.root].span))?;
-    }
-    let meaning = if tree.is_tally {
-        numbered_in_order(&mut dist, &engine.tallies)
-    } else {
-        tail.map_or(Meaning::Numbers, Meaning::Endless)
-    };
-    Ok(Count {
-        dist,
-        meaning,
-        kept,
-        cut_short: engine.risks.cut_short(&program, kept, risk_in_calls),
-    })
-}
-
-/// The exact counts, of which some case must be left.
-pub(crate) fn exactly(tree: &Tree, cutoffs: Cutoffs, budget: Budget) -> Result<Count<BigUint>> {
-    let count = count(tree, cutoffs, budget)?;
-    if count.dist.ways.is_empty() {
-        return Err(no_case_left(
-            tree,
-            "this condition never holds, so no case is left",
-        ));
-    }
-    Ok(count)
-}
-
-/// The error for a `given` that keeps nothing.
-pub(crate) fn no_case_left(tree: &Tree, message: &str) -> Error {
-    Error::invalid(message)
-        .at(&tree[tree.given().unwrap_or(tree.root)].span)
-        .example("let r = 2d6; r given r >= 7", "for example")
 }
 
 /// Numbers the tallies of a distribution afresh, from 0, in the order in which they are listed.
@@ -187,7 +150,51 @@ fn numbered_in_order<W>(dist: &mut Dist<W>, table: &Tallies) -> Meaning {
     }
 }
 
-impl<W: Weight> Engine<'_, W> {
+impl<'a, W: Weight> Engine<'a, W> {
+    fn new(program: &'a Simplified, task: &Task<'a>, budget: Budget<'a>) -> Self {
+        Self {
+            program,
+            tree: &program.tree,
+            swept: task.swept,
+            cutoffs: task.cutoffs,
+            budget,
+            price_after_cut: task.price_after_cut::<W>(),
+            rows: None,
+            case: Case::new(&program.tree),
+            memo: FxHashMap::default(),
+            calls: calls::Calls::new(program),
+            tallies: program.tree.tallies.clone(),
+            returned_pools: Interner::default(),
+            risks: cut::Risks::default(),
+            visits: Cell::new(0),
+            recursion: 0,
+        }
+    }
+
+    fn count_root(&mut self) -> Result<Count<W>> {
+        let (tree, root) = (self.tree, self.tree.root);
+        let odds = self.number(root)?;
+        let kept = tree.given().map_or(1.0, |_| odds.mass().share(&odds.total));
+        self.memo.clear();
+        let mut dist = Dist::weighted(Rc::unwrap_or_clone(odds).ways);
+        let (mut meaning, mut later_risk) = (Meaning::Numbers, 0.0);
+        if tree.root_takes_steps && !dist.ways.is_empty() {
+            let followed = self.follow(&self.calls.spelled_steps(&dist), Asker::Root);
+            let followed = followed.map_err(|error| error.at(&tree[root].span))?;
+            (dist, later_risk) = (followed.odds, followed.risk);
+            meaning = followed.tail.map_or(Meaning::Numbers, Meaning::Endless);
+        }
+        if tree.is_tally {
+            meaning = numbered_in_order(&mut dist, &self.tallies);
+        }
+        Ok(Count {
+            dist,
+            meaning,
+            kept,
+            cut_short: self.risks.cut_short(self.program, kept, later_risk),
+        })
+    }
+
     /// The distribution of a number, in the case being worked on.
     fn number(&mut self, node: NodeId) -> Result<RcDist<W>> {
         self.recursion += 1;
@@ -203,21 +210,24 @@ impl<W: Weight> Engine<'_, W> {
                 "the expression nests too deeply to be counted",
             ));
         }
-        self.budget
-            .spend(NODE_COST + VISIT_COST * f64::from(self.visits.take()))?;
+        self.pay_for_visits(NODE_COST)?;
         if let Some(value) = self.known(node)? {
             return Ok(Dist::certain(value).into());
         }
         if self.is_open(node) && !self.has_one_open_part(node) {
             return self.settle(node);
         }
+        let compute = |engine: &mut Self| match engine.is_shared(node) {
+            true => engine.shared_between_rows(node),
+            false => engine.compute(node),
+        };
         let Some(key) = self.memo_key(node) else {
-            return self.compute(node);
+            return compute(self);
         };
         if let Some(odds) = self.memo.get(&key) {
             return Ok(odds.clone());
         }
-        let odds = self.compute(node)?;
+        let odds = compute(self)?;
         self.budget.table(4.0, 64.0 * key.1.len() as f64)?;
         self.memo.insert(key, odds.clone());
         Ok(odds)
@@ -226,14 +236,22 @@ impl<W: Weight> Engine<'_, W> {
     /// A node can come up again with the same inputs only if it leaves some bound name unused.
     fn memo_key(&self, node: NodeId) -> Option<(NodeId, Vec<i64>)> {
         let free = &self.program.free[node];
-        if free.len() >= self.case.bound {
+        // For a policy, each state must make its own calls, so that it is known to lead to them.
+        let must_call = self.calls.operands.is_some() && self.program.has_call[node];
+        if free.len() >= self.case.bound || must_call {
             return None;
         }
         let values = free.iter().map(|&slot| match self.case.bindings[slot] {
             Binding::Number(value) => Some(value),
-            _ => None,
+            Binding::Unbound | Binding::Pool(_) => None,
         });
         Some((node, values.collect::<Option<_>>()?))
+    }
+
+    /// Pays for the visits so far, and `units` more.
+    fn pay_for_visits(&mut self, units: f64) -> Result<()> {
+        let visits = f64::from(self.visits.take());
+        self.budget.spend(units + VISIT_COST * visits)
     }
 
     fn visit(&self) {
@@ -248,9 +266,10 @@ impl<W: Weight> Engine<'_, W> {
         }
         Ok(match &self.tree[self.tree.unsummed(node)].kind {
             Kind::Number(Number::Constant(value)) => Some(*value),
+            Kind::Number(Number::Swept(sweep)) => Some(self.swept[*sweep]),
             Kind::Pool(Pool::Name(slot)) => match self.case.bindings[*slot] {
                 Binding::Number(value) => Some(value),
-                _ => None,
+                Binding::Unbound | Binding::Pool(_) => None,
             },
             Kind::Number(Number::Unary(operator, operand)) => {
                 self.known(*operand)?.map(|value| operator.apply(value))
@@ -285,9 +304,7 @@ impl<W: Weight> Engine<'_, W> {
                 .known(*operand)?
                 .map(|value| self.tree.look_up(table, *operand, value, &self.tallies))
                 .transpose()?,
-            Kind::Number(
-                Number::Swept(_) | Number::Measure(..) | Number::Given { .. } | Number::Call(..),
-            )
+            Kind::Number(Number::Measure(..) | Number::Given { .. } | Number::Call(..))
             | Kind::Let { .. }
             | Kind::Tally(_)
             | Kind::Pool(_)
@@ -295,7 +312,7 @@ impl<W: Weight> Engine<'_, W> {
         })
     }
 
-    /// The distribution that `then` gives, over all the cases.
+    /// The mixture of the distributions that `then` gives for the cases, each weighted by its chance.
     fn mix<Case>(
         &mut self,
         cases: impl IntoIterator<Item = (Chance<W>, Case), IntoIter: ExactSizeIterator>,
@@ -324,7 +341,7 @@ impl<W: Weight> Engine<'_, W> {
         Ok(combinations)
     }
 
-    /// Each list followed by each of some independent choices.
+    /// The Cartesian product: each list with each of `choices` appended, and their chances multiplied.
     fn extend<T: Clone>(
         &mut self,
         mut lists: Cases<W, Vec<T>>,

@@ -1,14 +1,14 @@
 //! The distribution of each kind of number, from those of its independent parts.
 
-use super::markov::Step;
+use super::game::Step;
 use super::{Binding, Engine, RcDist};
-use crate::ast::measure::{Measure, Score};
+use crate::ast::measure::Score;
 use crate::ast::operator::Operator;
 use crate::ast::{NodeId, Slot};
 use crate::dist::budget::check_bits;
 use crate::dist::pair::{combine, compare, higher};
 use crate::dist::{Dist, Weight, sum};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::lower::{self, Kind, Number, Tally};
 
 impl<W: Weight> Engine<'_, W> {
@@ -27,13 +27,15 @@ impl<W: Weight> Engine<'_, W> {
             Kind::Let { slot, value, body } if self.tree[*value].is_pool => {
                 let plans = self.plans(*value)?;
                 self.mix(plans, |engine, plan| {
-                    engine.with_name(*slot, Binding::Pool(plan), &|engine| engine.number(*body))
+                    engine.with_name(*slot, Binding::Pool(plan), &mut |engine| {
+                        engine.number(*body)
+                    })
                 })
             }
             Kind::Let { slot, value, body } => {
                 let odds = self.number(*value)?;
                 self.mix(odds.cases(), |engine, value| {
-                    engine.with_name(*slot, Binding::Number(value), &|engine| {
+                    engine.with_name(*slot, Binding::Number(value), &mut |engine| {
                         engine.number(*body)
                     })
                 })
@@ -48,7 +50,7 @@ impl<W: Weight> Engine<'_, W> {
     fn arithmetic(&mut self, node: NodeId, number: &Number) -> Result<RcDist<W>> {
         match number {
             Number::Constant(value) => Ok(Dist::certain(*value).into()),
-            Number::Swept(_) => unreachable!("each sweep has been given its value"),
+            Number::Swept(sweep) => Ok(Dist::certain(self.swept[*sweep]).into()),
             Number::Unary(operator, operand) => {
                 let odds = self.number(*operand)?;
                 Ok(odds
@@ -114,13 +116,13 @@ impl<W: Weight> Engine<'_, W> {
         }
     }
 
-    /// The values are numbers in the table of steps.
+    /// The distribution of a step, whose values are numbers in the table of steps.
     #[inline(never)]
     fn step(&mut self, step: &lower::Step) -> Result<RcDist<W>> {
         let results = match step {
             lower::Step::Jump(function, arguments) => return self.jump(*function, arguments),
             lower::Step::Gain { gain, step } => return self.gain(*gain, *step),
-            lower::Step::Choice(..) => return Err(Error::invalid("a choice cannot be counted")),
+            lower::Step::Choice(..) => unreachable!("a choice is the whole body of a state"),
             lower::Step::Return(result) => self.number(*result)?,
             lower::Step::ReturnPool(pool) => self.numbered_rolls(*pool)?,
         };
@@ -131,7 +133,7 @@ impl<W: Weight> Engine<'_, W> {
         &mut self,
         slot: Slot,
         binding: Binding<W>,
-        then: &dyn Fn(&mut Self) -> Result<T>,
+        then: &mut dyn FnMut(&mut Self) -> Result<T>,
     ) -> Result<T> {
         self.case.bindings[slot] = binding;
         self.case.bound += 1;
@@ -149,16 +151,14 @@ impl<W: Weight> Engine<'_, W> {
     fn signed_sum(&mut self, first: NodeId, rest: &[(Operator, NodeId)]) -> Result<RcDist<W>> {
         let mut addends = Vec::new();
         for &(operator, node) in [(Operator::Add, first)].iter().chain(rest) {
-            // All the dice of a sum can share one recurrence. Under a name, though, it is better
-            // to work out each term alone, so that it is remembered from case to case.
-            let terms = match &self.tree[node].kind {
-                Kind::Number(Number::Measure(measure, pools))
-                    if self.case.bound == 0 && *measure == Measure::SUM =>
-                {
-                    let terms = self.addends(pools[0], &Score::Face);
-                    terms.map_err(|error| error.at(&self.tree[node].span))?
-                }
-                _ => vec![(self.number(node)?, 1)],
+            // The dice of `10d6 + 10d8` can share one recurrence. But a term that other cases or
+            // rows will need again is worked out alone, so that it can be remembered.
+            let pool = self.tree.unsummed(node);
+            let terms = if pool != node && self.case.bound == 0 && !self.is_shared(node) {
+                let terms = self.addends(pool, &Score::Face);
+                terms.map_err(|error| error.at(&self.tree[node].span))?
+            } else {
+                vec![(self.number(node)?, 1)]
             };
             for (odds, count) in terms {
                 addends.push(match operator {
@@ -203,7 +203,8 @@ impl<W: Weight> Engine<'_, W> {
         }
         let right = self.number(right_node)?;
         let span = &self.tree[right_node].span;
-        // The extremes show an overflow or a zero at once, even where all the pairs are too many.
+        // Trying the extremes and 0 first reports an overflow or a division by zero as such, even
+        // where trying every pair would pass the budget.
         let zero = right.ways_of(0).map(|_| 0);
         for right in [right.min(), right.max()].into_iter().chain(zero) {
             operator.apply(left.min(), right, span)?;

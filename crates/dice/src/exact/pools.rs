@@ -11,14 +11,15 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::lower::{Kind, Pool};
 use crate::pool::{Plan, Query, Shape, ask};
 
-/// Names can build a plan that is taller than any part of the tree, and the walk recurses on it.
+/// The walk recurses on a plan, and the tree's height does not bound the plan's: each line of
+/// `let p = [[p]]; let p = [[p]]; …` adds to it.
 const MAX_PLAN_HEIGHT: usize = 400;
 
-/// The forms that a pool can take, when its counts or settings are rolled.
+/// The plans that a pool can have, each with its chance: `(d2)d6` is 1d6 or 2d6.
 pub(super) type Plans<W> = Cases<W, Plan<W>>;
 
 impl<W: Weight> Engine<'_, W> {
-    /// The measure with each combination of its bounds.
+    /// The measure for each value that its bounds can have, as the n of `cs>=(n)`.
     pub(super) fn measures(&mut self, measure: &Measure<NodeId>) -> Result<Cases<W, Measure>> {
         let settle = |(chance, values): (Chance<W>, Vec<i64>), tree| {
             let mut values = values.into_iter();
@@ -47,7 +48,7 @@ impl<W: Weight> Engine<'_, W> {
     fn walk(&mut self, measure: &Measure, pools: &[NodeId]) -> Result<RcDist<W>> {
         let plans = self.joint_plans(pools)?;
         self.mix(plans, |engine, plans| {
-            // Under a name, pools are often rolls that have been listed, and need no walk.
+            // Within a `let` or a function, a pool is often one known roll, which needs no walk.
             if engine.case.bound > 0 && plans.iter().all(|plan| !plan.is_random) {
                 engine
                     .budget
@@ -86,8 +87,8 @@ impl<W: Weight> Engine<'_, W> {
             Kind::Let { slot, value, body } if self.tree[pool].is_pool => {
                 let bindings = self.rolled_bindings(*value)?;
                 let odds = self.mix(bindings, |engine, binding| {
-                    let addends =
-                        engine.with_name(*slot, binding, &|engine| engine.addends(*body, score))?;
+                    let addends = engine
+                        .with_name(*slot, binding, &mut |engine| engine.addends(*body, score))?;
                     engine.total(&addends)
                 })?;
                 return Ok(vec![(odds, 1)]);
@@ -104,8 +105,12 @@ impl<W: Weight> Engine<'_, W> {
             }
             Kind::Pool(Pool::Dice(term)) => {
                 let (counts, dice) = self.dice(pool, term)?;
+                let cut = self.default_cut();
                 let scored = dice.into_iter().map(|(chance, die)| {
-                    Ok((chance, dice::scored(&die, score, &mut self.budget)?.into()))
+                    Ok((
+                        chance,
+                        dice::scored(&die, score, cut, &mut self.budget)?.into(),
+                    ))
                 });
                 (counts, scored.collect::<Result<_>>()?)
             }
@@ -146,27 +151,30 @@ impl<W: Weight> Engine<'_, W> {
             .into())
     }
 
+    /// The distribution of a number of things, which may not be negative. `what` names it in errors.
     pub(super) fn count(&mut self, node: NodeId, what: &str) -> Result<RcDist<W>> {
         let counts = self.number(node)?;
         at_least(0, counts.min(), what, &self.tree[node].span)?;
         Ok(counts)
     }
 
-    /// The number of dice, and the dice that the settings can give.
+    /// The distribution of a term's count, and its die for each value of its sides and modifiers.
     fn dice(&mut self, node: NodeId, term: &Dice) -> Result<(RcDist<W>, Cases<W, Die>)> {
         let counts = self.count(term.count, "the number of dice")?;
         let mut dice = Vec::new();
         for (chance, values) in self.joint(&term.settings())? {
-            let die = Die::new(self.tree, term, self.cutoffs.explode_depth, &values)?;
+            let depth = self.cutoffs.explode_depth.unwrap_or(0);
+            let mut die = Die::new(self.tree, term, depth, &values)?;
             self.budget
                 .table(6.0 + 2.0 * die.faces.runs().len() as f64, 0.0)?;
-            self.risks.note_dice(node, &die, counts.max());
+            self.fix_depth(node, &mut die, counts.max());
             dice.push((chance, die));
         }
         Ok((counts, dice))
     }
 
-    /// The number of rolls, and one of them. A body that is never rolled is not worked out.
+    /// The distributions of the count and of the body of `count#(body)`. If the count is always 0,
+    /// the body is not worked out, and the count stands in for it.
     fn repeat(
         &mut self,
         node: NodeId,
@@ -218,7 +226,7 @@ impl<W: Weight> Engine<'_, W> {
                 let (counts, dice) = self.dice(pool, term)?;
                 let mut plans = Vec::new();
                 for (chance, die) in dice {
-                    let forms = dice::plans(&die, &counts, &mut self.budget)?;
+                    let forms = dice::plans(&die, &counts, self.default_cut(), &mut self.budget)?;
                     plans.extend(chance.then(forms));
                 }
                 plans
@@ -313,7 +321,8 @@ impl<W: Weight> Engine<'_, W> {
             Kind::Let { slot, value, body } if self.tree[pool].is_pool => {
                 let mut plans = Vec::new();
                 for (chance, binding) in self.rolled_bindings(*value)? {
-                    let forms = self.with_name(*slot, binding, &|engine| engine.plans(*body))?;
+                    let forms =
+                        self.with_name(*slot, binding, &mut |engine| engine.plans(*body))?;
                     plans.extend(chance.then(forms));
                 }
                 plans

@@ -4,8 +4,13 @@
 //! them. So a name stands for an unrolled plan, and one walk finds the joint answers to all the
 //! questions that are ready. The engine then goes through those answers as cases. A question that
 //! needs an earlier answer, as in `[p]cs=(highest)`, waits for a second walk, which keeps only the
-//! rolls that agree with the first. When no question can be put on its own, the whole roll is asked for;
-//! so it is too when the rolls are few, and one walk would not settle everything.
+//! rolls that agree with the first.
+//!
+//! The fallback is to list every sorted roll of the pool. It is used when no question is ready, and
+//! when the rolls are so few that listing them beats several walks.
+//!
+//! A node is *open* while it depends on a named pool through a question that has no answer yet. A
+//! question has several *forms* if its own numbers are rolled: `[p]kh(d3)` has three.
 
 use std::rc::Rc;
 
@@ -18,20 +23,20 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::lower::{Kind, Number, Pool, Step, Tally};
 use crate::pool::{Plan, Query, RollTable, ask_together};
 
-/// With more forms of its questions than this, listing the rolls may beat a walk for each.
+/// Each combination of the questions' forms takes a walk. Past this many, listing may be quicker.
 const MANY_FORMS: f64 = 100.0;
 
-/// A question that brings dice of its own multiplies the states of the walk. Past this many,
+/// A question with unnamed dice in it, such as `[p, d6]kh2`, multiplies the states of the walk. Past this many,
 /// listing the named pool's rolls is cheaper.
 const MAX_QUESTIONS_WITH_FRESH_DICE: usize = 2;
 
 /// This many rolls are listed in some hundredths of a second.
 const FEW_ROLLS: f64 = 5000.0;
-/// Under a listed roll nothing is remembered, so fresh dice are counted again for each. That is
-/// cheap for terms whose count times sides is at most this.
+/// The memo has no key for a pool, so unnamed dice are counted again for each listed roll. That is
+/// cheap for terms whose count times sides is at most this, such as `10d10`.
 const FEW_PIPS: i64 = 100;
 
-/// What surrounds a node, within the one that is being settled.
+/// Whether a node stands in a repeat or in a branch, within the node that is being settled.
 #[derive(Clone, Copy, Default)]
 struct Surroundings {
     is_repeated: bool,
@@ -73,13 +78,14 @@ impl<W: Weight> Engine<'_, W> {
             .filter(|&child| self.is_open(child))
     }
 
-    /// Whether the node's parts are still independent, since at most one open part is ever rolled.
+    /// Whether at most one open child is ever rolled. The children are then independent, and the
+    /// node can be worked out in the ordinary way.
     pub(super) fn has_one_open_part(&self, node: NodeId) -> bool {
         match &self.tree[node].kind {
             Kind::Number(Number::Measure(..)) => false,
             Kind::Let { value, .. } if self.tree[*value].is_pool => self.can_plan(*value),
             Kind::If { condition, .. } if !self.is_open(*condition) => true,
-            // These go through the members of their pools.
+            // These need the members of their pools, which only a listed roll gives.
             Kind::Tally(Tally::Sum(_))
             | Kind::Number(Number::Call(..))
             | Kind::Step(Step::Jump(..) | Step::ReturnPool(_))
@@ -89,11 +95,16 @@ impl<W: Weight> Engine<'_, W> {
             {
                 false
             }
-            _ => self.open_children(node).nth(1).is_none(),
+            Kind::If { .. }
+            | Kind::Let { .. }
+            | Kind::Number(_)
+            | Kind::Tally(_)
+            | Kind::Pool(_)
+            | Kind::Step(_) => self.open_children(node).nth(1).is_none(),
         }
     }
 
-    /// Whether the only open things in a pool are the named pools that go into it.
+    /// Whether the pool's plan can be built: it may hold named pools, but no open count or condition.
     fn can_plan(&self, pool: NodeId) -> bool {
         match &self.tree[pool].kind {
             Kind::Pool(Pool::Name(_)) => true,
@@ -102,7 +113,31 @@ impl<W: Weight> Engine<'_, W> {
             | Kind::Pool(Pool::Cancel(..)) => {
                 self.open_children(pool).all(|child| self.can_plan(child))
             }
-            _ => !self.is_open(pool),
+            Kind::If {
+                condition,
+                then,
+                otherwise,
+            } if self.tree[pool].is_pool => match self.known(*condition) {
+                Ok(Some(truth)) => {
+                    let branch = *if truth != 0 { then } else { otherwise };
+                    self.can_plan(branch)
+                }
+                Ok(None) | Err(_) => !self.is_open(pool),
+            },
+            Kind::Pool(
+                Pool::Dice(_)
+                | Pool::Repeat { .. }
+                | Pool::Deck(_)
+                | Pool::Draw { .. }
+                | Pool::Range(..)
+                | Pool::Each(_)
+                | Pool::Call(..),
+            )
+            | Kind::If { .. }
+            | Kind::Let { .. }
+            | Kind::Number(_)
+            | Kind::Tally(_)
+            | Kind::Step(_) => !self.is_open(pool),
         }
     }
 
@@ -137,7 +172,8 @@ impl<W: Weight> Engine<'_, W> {
         })
     }
 
-    /// Whether the rolls are few, and asking would take a walk for each of many forms or answers.
+    /// Whether to list the rolls: they are few, and the `ready` questions have many forms or would
+    /// leave the node open for a second round.
     fn is_better_listed(&mut self, node: NodeId, ready: &[Asked<W>]) -> Result<bool> {
         ready
             .iter()
@@ -159,6 +195,7 @@ impl<W: Weight> Engine<'_, W> {
         Ok(rolls <= FEW_ROLLS)
     }
 
+    /// Whether each dice term in the node is within [`FEW_PIPS`].
     fn has_few_dice(&self, node: NodeId) -> bool {
         self.visit();
         let known = |node| self.known(node).ok().flatten().unwrap_or(i64::MAX);
@@ -169,7 +206,12 @@ impl<W: Weight> Engine<'_, W> {
                 Sides::Listed(faces) => faces.weight.try_into().unwrap_or(i64::MAX),
             }),
             Kind::Pool(Pool::Repeat { count, .. }) => known(*count).saturating_mul(10),
-            _ => 0,
+            Kind::If { .. }
+            | Kind::Let { .. }
+            | Kind::Number(_)
+            | Kind::Tally(_)
+            | Kind::Pool(_)
+            | Kind::Step(_) => 0,
         };
         pips <= FEW_PIPS
             && self.program.children[node]
@@ -177,7 +219,7 @@ impl<W: Weight> Engine<'_, W> {
                 .all(|&child| self.has_few_dice(child))
     }
 
-    /// The distribution of the node, over the answers that each case gives to the new facts.
+    /// The node's distribution, mixed over the cases. Each case is a list of answers to `facts`.
     fn assume(
         &mut self,
         facts: Vec<Fact<W>>,
@@ -201,9 +243,10 @@ impl<W: Weight> Engine<'_, W> {
 
     /// Whether a question or a pool takes in dice that have no name.
     fn has_fresh_dice(&self, node: NodeId) -> bool {
-        let is_fresh = |pool: &NodeId| match self.tree[*pool].kind {
-            Kind::Number(Number::Measure(..)) => self.tree[*pool].has_dice,
-            _ => self.has_fresh_dice(*pool),
+        // A number among the members is a die of its own, whatever it asks of a named pool.
+        let is_fresh = |&pool: &NodeId| match self.tree[pool].is_pool {
+            true => self.has_fresh_dice(pool),
+            false => self.tree[pool].has_dice,
         };
         match &self.tree[node].kind {
             Kind::Number(Number::Measure(_, pools)) | Kind::Pool(Pool::Union(pools)) => {
@@ -211,10 +254,16 @@ impl<W: Weight> Engine<'_, W> {
             }
             Kind::Pool(Pool::Select(pool, _)) => is_fresh(pool),
             Kind::Pool(Pool::Cancel(kept, removed)) => is_fresh(kept) || is_fresh(removed),
-            _ => self.tree[node].has_dice,
+            Kind::If { .. }
+            | Kind::Let { .. }
+            | Kind::Number(_)
+            | Kind::Tally(_)
+            | Kind::Pool(_)
+            | Kind::Step(_) => self.tree[node].has_dice,
         }
     }
 
+    /// The node's distribution, mixed over every roll of its first open name and of those tied to it.
     fn list_rolls(&mut self, node: NodeId) -> Result<RcDist<W>> {
         let mut names = Vec::new();
         self.find_open_names(node, &mut names);
@@ -262,6 +311,7 @@ impl<W: Weight> Engine<'_, W> {
             .for_each(|child| self.find_open_names(child, found));
     }
 
+    /// Adds the outermost questions within the node that can be asked now.
     fn find_ready(
         &mut self,
         node: NodeId,
@@ -279,7 +329,8 @@ impl<W: Weight> Engine<'_, W> {
                     found.push(question);
                     return Ok(());
                 }
-                // It may stand in a branch that is never taken. If it is taken, it fails there.
+                // A question with no value, as with a negative keep count, may stand in a branch that
+                // is never taken. So it is skipped here, and fails later if it is reached.
                 Err(error) if !matches!(error.kind(), ErrorKind::Invalid | ErrorKind::Overflow) => {
                     return Err(error);
                 }
@@ -297,7 +348,7 @@ impl<W: Weight> Engine<'_, W> {
         Ok(())
     }
 
-    /// The node as a question, if all is known of it but the dice.
+    /// The node as a question, if it is a measure whose names are bound and whose pools can be planned.
     fn question(&mut self, node: NodeId) -> Result<Option<Asked<W>>> {
         let Kind::Number(Number::Measure(measure, pools)) = &self.tree[node].kind else {
             return Ok(None);
@@ -327,12 +378,13 @@ impl<W: Weight> Engine<'_, W> {
         }))
     }
 
-    /// The first question, with the other questions and the facts that shared dice tie to it.
+    /// The questions and the indices of the facts that share dice with the first question, directly
+    /// or through each other. All the rest are independent of it, and need not be in its walk.
     fn entangled(&mut self, questions: Vec<Asked<W>>) -> Result<(Vec<Asked<W>>, Vec<usize>)> {
         if questions.is_empty() {
             return Ok((questions, Vec::new()));
         }
-        // The forms of one question hold the same named pools.
+        // The forms of one question hold the same named pools, so the first stands for all.
         let all = questions
             .iter()
             .map(|asked| &asked.forms[0].1)

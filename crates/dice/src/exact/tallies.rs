@@ -20,7 +20,7 @@ use crate::sorted::SortedMap;
 /// The budget's units for adding two tallies.
 const TALLY_COST: f64 = 150.0;
 
-/// The digit that holds one symbol's count. That can be negative, so it starts from `lowest`.
+/// The digit that holds one symbol's count. A count can be negative, so digit 0 means `lowest`.
 struct Digit {
     symbol: Symbol,
     place: i64,
@@ -28,7 +28,7 @@ struct Digit {
     lowest: i64,
 }
 
-/// Digits wide enough for any total of these dice, unless they pass the range of a value.
+/// Digits wide enough for any total of these dice, or `None` if a packed total could pass 2^53.
 fn digits<W>(dice: &Handful<W>, tallies: &Tallies) -> Option<Vec<Digit>> {
     let mut totals: SortedMap<Symbol, [i64; 2]> = SortedMap::new();
     for (die, count) in dice {
@@ -57,8 +57,8 @@ fn digits<W>(dice: &Handful<W>, tallies: &Tallies) -> Option<Vec<Digit>> {
     digits.collect()
 }
 
-/// About the fewest totals that so many rolls of the die can have. Faces that each bring in a new
-/// symbol are independent, so each sorted roll of those has a total of its own.
+/// A rough lower bound on the different totals of `count` rolls of the die. Faces that each bring
+/// in a new symbol are linearly independent, so each multiset of them has a total of its own.
 fn least_totals<W: Weight>(die: &Dist<W>, count: u64, tallies: &Tallies) -> f64 {
     let (mut is_seen, mut independent) = (vec![false; tallies.names.len()], 0.0_f64);
     for (face, _) in &die.ways {
@@ -151,7 +151,8 @@ impl<W: Weight> Engine<'_, W> {
         self.combine_tallies(left, right, |left, right| [(left, 1), (right, 1)])
     }
 
-    /// For each pair of values, the sum of so many times each of two tallies.
+    /// The distribution of a·x + b·y, where `terms` turns each pair of values into the tallies and
+    /// factors `[(x, a), (y, b)]`.
     pub(super) fn combine_tallies(
         &mut self,
         left: &Dist<W>,

@@ -162,6 +162,10 @@ impl Tree {
         Some((*aim, options))
     }
 
+    pub(crate) fn has_choice(&self) -> bool {
+        (0..self.functions.len()).any(|function| self.choice(function).is_some())
+    }
+
     /// The number of the arm that covers a value of `operand`, which is a tally in `tallies` or a
     /// number.
     pub(crate) fn look_up(

@@ -20,7 +20,7 @@ use heptad_dice::{CutShort, Distribution, Error, Expression, Settings, Unobserve
 
 fn at_depth(explode_depth: u32) -> Settings {
     let mut settings = Settings::default();
-    settings.explode_depth = explode_depth;
+    settings.explode_depth = Some(explode_depth);
     settings
 }
 

@@ -217,18 +217,6 @@ fn bad_programs_get_their_cause_and_its_place() {
             (1, 36),
         ),
         (
-            "def f() = if d2 == 1 then 1 else f() - 1; f()",
-            Unsolvable,
-            "adds a negative number",
-            (1, 11),
-        ),
-        (
-            "def f() = if d2 == 1 then 1 else f() + 1;\nf() > 3",
-            Unsolvable,
-            "must be the whole result",
-            (2, 1),
-        ),
-        (
             "for a in 1..101;\nfor b in 1..100; a",
             TooLarge,
             "10,100 rows",

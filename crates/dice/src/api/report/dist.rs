@@ -142,11 +142,13 @@ pub fn dist(
             .first_rows()
             .map(|row| (text_of(&row), reading(&row)))
             .collect();
+        let mut counters: Vec<_> = program.first_rows().map(|_| None).collect();
         for (row, words) in program.rows().zip(words.iter().cycle()) {
             let done = distributions.len() as u64;
             let of_rows = |_, _| observer.proceed(done, rows);
             let observer: &dyn Observer = if rows == 1 { observer } else { &of_rows };
-            let answer = row.answer_with(&request.settings, request.precision, observer);
+            let task = row.task(&request.settings, request.precision, observer)?;
+            let answer = row.count(&mut counters[row.row() % program.results()], task);
             let answer = answer.map_err(|error| with_way_out(error, &row, Some(&row), request))?;
             observer.proceed(1, 1);
             let mut counted = Counted::new(row, words.clone(), &answer, request);

@@ -76,19 +76,35 @@ fn of_cut(cut: &CutShort, of: &str, settings: &Settings) -> Vec<Note> {
         1e-300.. => format!("{bound}1 roll in {}", significant(1.0 / cut.chance, 3)),
         _ => "less than 1 roll in 1e300".to_owned(),
     };
-    let text = format!("{} cuts a chain{of} short in {how_often}", depth(settings));
-    vec![match cut.chance > VISIBLE_CUT {
+    let mut causes = Vec::new();
+    if cut.in_calls {
+        causes.push(format!(
+            "an endless call{of} is followed until less than 1e-12 is left"
+        ));
+    }
+    match settings.explode_depth.filter(|_| cut.in_explosions) {
+        Some(depth) => causes.push(format!(
+            "--explode-depth {depth} cuts a chain{of} short in {how_often}"
+        )),
+        None if cut.in_explosions => {
+            causes.push(format!(
+                "explosions{of} are followed so far that {how_often} is cut short"
+            ));
+        }
+        None => {}
+    }
+    let note = |text| match cut.chance > VISIBLE_CUT {
         true => Note::warning(text),
         false => Note::new(text),
-    }]
+    };
+    causes.into_iter().map(note).collect()
 }
 
 /// How many real rolls were cut.
 pub(super) fn of_rolling(cut_rolls: u64, settings: &Settings) -> Option<Note> {
     let rolls = counted(cut_rolls, "roll");
-    (cut_rolls > 0).then(|| Note::new(format!("{} cut a chain short in {rolls}", depth(settings))))
-}
-
-fn depth(settings: &Settings) -> String {
-    format!("--explode-depth {}", settings.explode_depth)
+    let depth = settings.explode_depth.filter(|_| cut_rolls > 0)?;
+    Some(Note::new(format!(
+        "--explode-depth {depth} cut a chain short in {rolls}"
+    )))
 }

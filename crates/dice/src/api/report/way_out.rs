@@ -5,6 +5,7 @@ use heptad_common::Unobserved;
 
 use super::Request;
 use crate::error::{Error, ErrorKind};
+use crate::lower::Tree;
 use crate::{Expression, Precision, Settings};
 
 /// A forecast of work is a lower bound, so twice as much is asked for.
@@ -29,6 +30,8 @@ pub(super) fn with_way_out(
             .is_ok()
     };
     let error = with_flags(error, request, &in_floats);
+    // A roll needs the same policy as the odds do, so trying one would only repeat the refusal.
+    let simulated = simulated.filter(|roll| !roll.unswept_tree().is_some_and(Tree::has_choice));
     match simulated.filter(|roll| roll.simulate(settings, 1, 0, &Unobserved).is_ok()) {
         Some(roll) => error.simulated_by(roll.text()),
         None => error,

@@ -159,9 +159,10 @@ fn write_several(out: &mut Out, rows: &[Row], arguments: &Arguments) -> io::Resu
 
 /// The cells under [`STATISTICS`], for a number.
 fn statistics((row, answer): Row) -> Vec<String> {
-    let range = match (answer.range(), answer.outcomes().next()) {
-        (Some((lowest, highest)), _) => range(lowest, highest),
-        (None, Some(lowest)) => format!("{} and up, without end", grouped(lowest.value)),
+    let range = match answer.ends() {
+        (Some(lowest), Some(highest)) => range(lowest, highest),
+        (Some(lowest), None) => format!("{} and up, without end", grouped(lowest)),
+        (None, Some(highest)) => format!("{} and down, without end", grouped(highest)),
         (None, None) => "without end".to_owned(),
     };
     let details = row.figures.details.iter().map(|(_, cell)| cell.clone());

@@ -5,21 +5,22 @@
 //! So nothing is subtracted, and floats keep their digits. For n states that all lead to each other
 //! it takes n² mixtures of rows; for a walk along a line, about 2n.
 
-use super::{Fault, Result};
+use super::{Fault, Solved};
 use crate::dist::budget::Budget;
 use crate::dist::{Chance, Dist, Mixture, Weight};
 
-/// An entry that is carried along with a row, and is no part of its total.
+/// The key of an equation's constant term. It is scaled with its row, but is no chance, and so
+/// does not count towards the row's total.
 pub(super) const REWARD: i64 = i64::MIN;
 
-/// The rows of a group of states, with no step left from one of them to another.
-/// `unknown` tells to which place in the group a key leads, if to any.
+/// Rewrites the rows of a group of states so that every step leaves the group. `unknown` gives the
+/// index in the group of the state that a key leads to, or `None` if it leads out.
 pub(super) fn eliminate<W: Weight>(
     group: &[usize],
     mut rows: Vec<Dist<W>>,
     unknown: &dyn Fn(i64) -> Option<usize>,
     budget: &mut Budget,
-) -> Result<Vec<Dist<W>>> {
+) -> Solved<Vec<Dist<W>>> {
     for place in 0..rows.len() {
         let first = |row: &Dist<W>| row.ways.iter().filter_map(|(key, _)| unknown(*key)).min();
         while let Some(earlier) = first(&rows[place]).filter(|&other| other < place) {
@@ -48,13 +49,13 @@ pub(super) fn eliminate<W: Weight>(
     Ok(rows)
 }
 
-/// The row at `place`, with another row in the stead of each key for which `replacement` names one.
+/// The row at `place`, in which each key with `replacement(key) = Some(i)` is replaced by row i.
 fn substituted<W: Weight>(
     rows: &[Dist<W>],
     place: usize,
     replacement: &dyn Fn(i64) -> Option<usize>,
     budget: &mut Budget,
-) -> Result<Dist<W>> {
+) -> Solved<Dist<W>> {
     let (row, mut mixture, mut kept) = (&rows[place], Mixture::new(), Vec::new());
     for (key, ways) in &row.ways {
         match replacement(*key) {
@@ -73,8 +74,8 @@ fn substituted<W: Weight>(
     reduced(mixture.finish(), budget)
 }
 
-/// Without this, each substitution would add the lengths of two rows' numbers.
-fn reduced<W: Weight>(mut row: Dist<W>, budget: &mut Budget) -> Result<Dist<W>> {
+/// The row in lowest terms. Unreduced, its numbers would double in length with each substitution.
+fn reduced<W: Weight>(mut row: Dist<W>, budget: &mut Budget) -> Solved<Dist<W>> {
     let mut shared = row.total.clone();
     for (_, ways) in &row.ways {
         if shared.is_one() {

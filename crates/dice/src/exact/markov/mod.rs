@@ -8,28 +8,24 @@
 //! 2. If no cycle is left, a state's distribution is the mixture of those that it leads to, each
 //!    moved by its step's gain. That is backward induction, in time edges × outcomes.
 //! 3. Otherwise the total has no bound; see [`endless`].
+//!
+//! Where a step on a cycle has a negative gain, [`subtracting`] comes first.
 
 mod elimination;
 mod endless;
+mod subtracting;
 
 use rustc_hash::FxHashMap;
 
 pub(crate) use endless::Tail;
 
+use super::game::{Fault, Solved, Step};
 use crate::ast::graph::{components, is_cycle};
 use crate::ast::operator::in_range;
 use crate::ast::value::Interner;
 use crate::dist::budget::Budget;
 use crate::dist::{Chance, Dist, Mixture, Weight};
-use crate::error::Error;
 use elimination::{REWARD, eliminate};
-
-/// Adds `gain`, and then goes to the next state or ends.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Step {
-    pub(super) gain: i64,
-    pub(super) next: Option<usize>,
-}
 
 pub(super) struct MarkovChain<W> {
     /// For each state, a distribution of numbers in `steps`.
@@ -37,31 +33,14 @@ pub(super) struct MarkovChain<W> {
     pub(super) steps: Interner<Step>,
 }
 
-/// Why a chain has no solution.
-pub(super) enum Fault {
-    /// From this state the end is never reached.
-    NoWayOut(usize),
-    /// This state is on a cycle, and takes something from the total.
-    Loses(usize),
-    Other(Error),
-}
-
-impl From<Error> for Fault {
-    fn from(error: Error) -> Self {
-        Self::Other(error)
-    }
-}
-
-type Result<T> = std::result::Result<T, Fault>;
-
 pub(super) enum Totals<W> {
     /// The distribution from each state.
     Finite(Vec<Dist<W>>),
-    /// This state is on a cycle that adds something.
-    Endless(usize),
+    /// A cycle changes the total. `has_lowest` is false if going round it can lose.
+    Endless { has_lowest: bool },
 }
 
-/// Where each state of a group stands in it.
+/// The index of each state within its group.
 fn places(group: &[usize]) -> FxHashMap<usize, usize> {
     group.iter().copied().zip(0..).collect()
 }
@@ -75,7 +54,7 @@ impl<W: Weight> MarkovChain<W> {
         self.rows[state].ways.iter().map(|(key, _)| self.step(*key))
     }
 
-    /// For each state, where its steps lead, of those that are `wanted`.
+    /// The adjacency lists of the steps that are `wanted`.
     fn edges(&self, wanted: &dyn Fn(usize, Step) -> bool) -> Vec<Vec<usize>> {
         let from = |state| {
             self.steps_from(state)
@@ -83,6 +62,11 @@ impl<W: Weight> MarkovChain<W> {
                 .collect()
         };
         (0..self.rows.len()).map(from).collect()
+    }
+
+    /// About the memory that it and its solution fill, apart from long numbers and distributions.
+    pub(super) fn bytes(&self) -> f64 {
+        (400 * self.rows.len() + 100 * self.steps.len()) as f64
     }
 
     pub(super) fn in_floats(&self) -> MarkovChain<f64> {
@@ -100,8 +84,21 @@ impl<W: Weight> MarkovChain<W> {
         }
     }
 
-    /// Afterwards the chain has no cycle that adds nothing.
-    pub(super) fn solve(&mut self, budget: &mut Budget) -> Result<Totals<W>> {
+    /// Afterwards no step of a cycle is negative, unless a whole round can be, and no cycle has
+    /// only steps that add 0.
+    pub(super) fn solve(&mut self, budget: &mut Budget) -> Solved<Totals<W>> {
+        let mut steps = (0..self.rows.len()).flat_map(|state| self.steps_from(state));
+        let subtracts = steps.any(|step| step.gain < 0 && step.next.is_some());
+        drop(steps);
+        let potentials = match subtracts {
+            true => self.potentials(1, budget)?,
+            false => Some(Vec::new()),
+        };
+        let has_lowest = potentials.is_some();
+        let potentials = potentials.filter(|all| all.iter().any(|&potential| potential != 0));
+        if let Some(potentials) = &potentials {
+            self.reweight(potentials)?;
+        }
         let idle = self.edges(&|_, step| step.gain == 0);
         for group in components(&idle)
             .iter()
@@ -122,19 +119,35 @@ impl<W: Weight> MarkovChain<W> {
         }
         let edges = self.edges(&|_, _| true);
         let groups = components(&edges);
-        if let Some(cycle) = groups.iter().find(|group| is_cycle(group, &edges)) {
-            self.lowest_totals()?;
-            return Ok(Totals::Endless(cycle[0]));
+        if groups.iter().any(|group| is_cycle(group, &edges)) {
+            self.check_ways_out(&groups)?;
+            return Ok(Totals::Endless { has_lowest });
         }
         let mut totals = vec![Dist::empty(); self.rows.len()];
         for state in groups.into_iter().flatten() {
             totals[state] = self.total_from(state, &totals, budget)?;
         }
+        for (total, potential) in totals.iter_mut().zip(potentials.unwrap_or_default()) {
+            for (value, _) in &mut total.ways {
+                *value = in_range((*value + potential).into())?;
+            }
+        }
         Ok(Totals::Finite(totals))
     }
 
-    /// `totals` must hold those of the states that this one leads to.
-    fn total_from(&self, state: usize, totals: &[Dist<W>], budget: &mut Budget) -> Result<Dist<W>> {
+    fn check_ways_out(&self, groups: &[Vec<usize>]) -> Solved<()> {
+        for group in groups {
+            let places = places(group);
+            let mut steps = group.iter().flat_map(|&state| self.steps_from(state));
+            if steps.all(|step| step.next.is_some_and(|next| places.contains_key(&next))) {
+                return Err(Fault::NoWayOut(group[0]));
+            }
+        }
+        Ok(())
+    }
+
+    /// The distribution from a state, given `totals` for all the states that it leads to.
+    fn total_from(&self, state: usize, totals: &[Dist<W>], budget: &mut Budget) -> Solved<Dist<W>> {
         let (row, mut mixture, mut endings) = (&self.rows[state], Mixture::new(), Vec::new());
         for (key, ways) in &row.ways {
             let Step { gain, next } = self.step(*key);
@@ -168,7 +181,7 @@ impl<W: Weight> MarkovChain<W> {
         &self,
         reward: &dyn Fn(usize, Step) -> W,
         budget: &mut Budget,
-    ) -> Result<Vec<Chance<W>>> {
+    ) -> Solved<Vec<Chance<W>>> {
         const LEAVES: i64 = -1;
         let mut means = vec![Dist::<W>::empty(); self.rows.len()];
         for group in components(&self.edges(&|_, _| true)) {
