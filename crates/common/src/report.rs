@@ -87,6 +87,7 @@ pub fn brief_digits(decimal: &str) -> String {
     const ENDS: usize = 10;
     match decimal.trim_start_matches('-').len() {
         ..=40 => grouped(decimal),
+        length if decimal.trim_end_matches('0') == "1" => format!("10^{}", length - 1),
         length => format!("{} ({} digits)", shortened(decimal, ENDS), grouped(length)),
     }
 }

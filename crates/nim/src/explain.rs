@@ -13,7 +13,7 @@ use crate::values::Values;
 /// A longer sum would not be read.
 const MAX_VALUES_SHOWN: usize = 12;
 
-/// Who wins, with the position said back. Sizes are not grouped, since commas part the piles.
+/// Who wins, with the position said back. Several sizes are not grouped, since commas part them.
 pub(crate) fn verdict(
     rules: &Rules,
     last_move: LastMove,
@@ -22,7 +22,7 @@ pub(crate) fn verdict(
 ) -> String {
     let position = match piles {
         [] => "no piles".to_owned(),
-        [only] => format!("one pile of {only}"),
+        [only] => format!("one pile of {}", grouped(only)),
         _ if piles.len() <= MAX_VALUES_SHOWN => format!("piles of {}", listed(piles, "and")),
         _ => counted(piles.len(), "pile"),
     };

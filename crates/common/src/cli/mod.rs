@@ -97,9 +97,7 @@ impl Program {
     /// error for a word shows what else the program does.
     pub fn bare_number<T>(self, read: Result<T, number::Error>) -> Result<T> {
         read.map_err(|error| match error {
-            number::Error::NotWhole => Diagnostic::new(&error)
-                .rendered(format!("{error}\n\n{}", self.examples))
-                .into(),
+            number::Error::NotWhole => anyhow::anyhow!("{error}\n\n{}", self.examples),
             other => other.into(),
         })
     }

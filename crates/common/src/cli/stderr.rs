@@ -79,10 +79,8 @@ pub(super) fn usage_error(error: &clap::Error, examples: Option<&StyledStr>) -> 
         let flag = named.split([' ', '=', ',']).next()?;
         flag.starts_with("--").then(|| flag.to_owned())
     });
-    let cause = match std::error::Error::source(error) {
-        Some(reason) => reason.to_string(),
-        None => message.split("\n\n").next().unwrap_or_default().to_owned(),
-    };
+    let reason = std::error::Error::source(error).map_or(message, ToString::to_string);
+    let cause = reason.split("\n\n").next().unwrap_or_default();
     let mut diagnostic = Diagnostic::new(cause).rendered(rendered);
     diagnostic.flag = flag;
     diagnostic

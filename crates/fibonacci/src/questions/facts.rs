@@ -6,7 +6,7 @@ use heptad_common::{Note, Observer, json};
 use num_bigint::{BigInt, BigUint};
 use serde::Serialize;
 
-use super::subject::{Rule, Subject};
+use super::subject::{Rule, Subject, digits_in_words};
 use crate::error::Error;
 use crate::leading::first_with_digits;
 use crate::modular::{pisano, rank_of_apparition};
@@ -35,10 +35,7 @@ impl First {
     /// If `digits` is 0 or is itself a number of more than about 8,000 digits, or if the observer
     /// stops the work.
     pub fn with_digits(digits: &BigUint, observer: &dyn Observer) -> Result<Self, Error> {
-        let length = match u16::try_from(digits) {
-            Ok(few) => counted(few, "digit"),
-            Err(_) => format!("{} digits", brief(digits)),
-        };
+        let length = digits_in_words(digits);
         let index = first_with_digits(digits, observer)?;
         Ok(Self::new(index, &format!("with {length}")))
     }

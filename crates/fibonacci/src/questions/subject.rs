@@ -1,6 +1,7 @@
 //! The sequence that a question is about, and its name in a sentence.
 
 use heptad_common::report::brief;
+use heptad_common::text::counted;
 use num_bigint::{BigInt, BigUint};
 use num_traits::{One, Signed, Zero};
 
@@ -134,4 +135,13 @@ pub(super) fn formula(signature: &[BigInt], constant: &BigInt) -> Option<String>
 /// An index as a place in a recurrence, which has none below 0.
 pub(super) fn place(index: &BigInt) -> Result<BigUint, Error> {
     index.to_biguint().ok_or(Error::NegativeIndex)
+}
+
+/// `21 digits`, for a count that may itself be too long to read.
+pub(super) fn digits_in_words(count: &BigUint) -> String {
+    let text = count.to_string();
+    match text.len() {
+        ..=40 => counted(text, "digit"),
+        length => format!("about {}.{}e{} digits", &text[..1], &text[1..4], length - 1),
+    }
 }

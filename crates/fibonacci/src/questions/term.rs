@@ -1,14 +1,14 @@
 //! One term, a sum of terms, or some digits of a term.
 
-use heptad_common::report::{brief, brief_digits};
-use heptad_common::text::counted;
+use heptad_common::report::{brief_digits, shortened};
+use heptad_common::text::{counted, listed};
 use heptad_common::{Note, Observer, Unobserved, exact};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::Signed;
 use serde::Serialize;
 
-use super::subject::{Rule, Subject, place};
+use super::subject::{Rule, Subject, digits_in_words, place};
 use crate::error::Error;
 use crate::limits::MAX_INDEX;
 use crate::list::offset;
@@ -149,14 +149,11 @@ impl Sequence {
         .transpose()?;
         let digits = (wanted.digits.then(|| self.digit_count(index, observer))).transpose()?;
         let facts = [
-            (digits.as_ref()).map(|count| match u16::try_from(count) {
-                Ok(few) => format!("has {}", counted(few, "digit")),
-                Err(_) => format!("has {} digits", brief(count)),
-            }),
+            (digits.as_ref()).map(|count| format!("has {}", digits_in_words(count))),
             (leading.as_ref()).map(|digits| format!("begins with {}", excerpt(digits))),
             (trailing.as_ref()).map(|digits| format!("ends in {}", excerpt(digits))),
         ];
-        let facts = heptad_common::text::listed(facts.into_iter().flatten(), "and");
+        let facts = listed(facts.into_iter().flatten(), "and");
         let lacks_sign = self.is_negative_at(index) && (leading.is_some() || trailing.is_some());
         Ok(Parts {
             summary: format!("{} {facts}.", Subject::from(self).term_name(index)),
@@ -174,7 +171,7 @@ impl Sequence {
 
 /// Some digits of a term, which are no number of their own and so are not grouped.
 fn excerpt(digits: &str) -> String {
-    heptad_common::report::shortened(digits, 20)
+    shortened(digits, 20)
 }
 
 fn whole(sequence: Sequence, index: &BigInt, observer: &dyn Observer) -> Result<String, Error> {
