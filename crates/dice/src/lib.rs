@@ -39,7 +39,6 @@ mod exact;
 mod lower;
 mod pool;
 mod roll;
-mod sorted;
 mod syntax;
 
 pub use api::answer::{Answer, TallyLine};

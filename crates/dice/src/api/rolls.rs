@@ -6,7 +6,7 @@ use heptad_common::random;
 
 use crate::Expression;
 use crate::error::Result;
-use crate::roll::{Prepared, Roll, Roller};
+use crate::roll::{Prepared, Roll};
 
 /// An endless series of rolls; see [`Expression::rolls`]. It ends after an error.
 #[derive(Debug)]
@@ -35,7 +35,7 @@ impl<'a> Iterator for Rolls<'a> {
         if self.has_failed {
             return None;
         }
-        let roll = Roller::new(&self.prepared, &mut self.stream).record();
+        let roll = self.prepared.record(&mut self.stream);
         let roll = roll.map_err(|error| self.expression.explain(error));
         self.has_failed = roll.is_err();
         Some(roll)

@@ -4,7 +4,7 @@ use crate::ast::faces::Faces;
 use crate::ast::measure::Condition;
 use crate::ast::operator::{MAX_VALUE, Relation, at_least};
 use crate::ast::{Dice, Explosion, NodeId, Nodes, Reroll, Sides};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Span};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Exploding {
@@ -23,6 +23,12 @@ pub(crate) struct Die {
     pub(crate) chain: Option<Exploding>,
     floor: i64,
     ceiling: i64,
+}
+
+/// The number of sides that stands at `span`, if a die can have that many.
+#[inline]
+pub(crate) fn checked_sides(sides: i64, span: &Span) -> Result<u64> {
+    at_least(1, sides, "the number of sides", span)
 }
 
 impl Die {
@@ -44,8 +50,7 @@ impl Die {
         let faces = match &dice.sides {
             Sides::Listed(faces) => faces.clone(),
             Sides::Numbered(sides) => {
-                let sides = at_least(1, value(*sides), "the number of sides", tree.span(*sides))?;
-                Faces::between(1, sides as i64)
+                Faces::between(1, checked_sides(value(*sides), tree.span(*sides))? as i64)
             }
         };
         let mut standing = faces.clone();
@@ -102,11 +107,13 @@ impl Die {
     }
 
     /// The value held within `min` and `max`. Without them, a value out of range stays out of range.
+    #[inline]
     pub(crate) fn clamp(&self, value: i64) -> i64 {
-        value.clamp(self.floor, self.ceiling)
+        value.max(self.floor).min(self.ceiling)
     }
 
     /// What a face counts as when each roll of a chain is a die of its own.
+    #[inline]
     pub(crate) fn worth(&self, face: i64, is_extra: bool) -> i64 {
         let penetrates = self
             .chain

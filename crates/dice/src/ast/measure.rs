@@ -16,21 +16,26 @@ impl Selector {
     pub(crate) fn counts_from_top(self) -> bool {
         matches!(self, Self::KeepHighest | Self::DropHighest)
     }
+
+    /// The ranks that it leaves of these. Rank 0 is the highest die.
+    #[inline]
+    pub(crate) fn narrow(self, Range { start, end }: Range<u64>, count: u64) -> Range<u64> {
+        let count = count.min(end - start);
+        match self {
+            Self::KeepHighest => start..start + count,
+            Self::KeepLowest => end - count..end,
+            Self::DropHighest => start + count..end,
+            Self::DropLowest => start..end - count,
+        }
+    }
 }
 
-/// The ranks that a chain of selectors leaves of `size` dice. Rank 0 is the highest die.
+/// The ranks that a chain of selectors leaves of `size` dice.
 pub(crate) fn kept_ranks(size: u64, selectors: &[(Selector, u64)]) -> Range<u64> {
-    selectors
-        .iter()
-        .fold(0..size, |Range { start, end }, &(selector, count)| {
-            let count = count.min(end - start);
-            match selector {
-                Selector::KeepHighest => start..start + count,
-                Selector::KeepLowest => end - count..end,
-                Selector::DropHighest => start + count..end,
-                Selector::DropLowest => start..end - count,
-            }
-        })
+    let selectors = selectors.iter();
+    selectors.fold(0..size, |ranks, &(selector, count)| {
+        selector.narrow(ranks, count)
+    })
 }
 
 /// A test of one die, such as `>=5`. In the syntax tree, the bound is still a node.
@@ -50,6 +55,7 @@ impl<Bound> Condition<Bound> {
 }
 
 impl Condition {
+    #[inline]
     pub(crate) fn holds(self, value: i64) -> bool {
         self.relation.holds(value, self.bound)
     }
@@ -83,7 +89,7 @@ impl Score {
     }
 }
 
-/// A way to turn one pool, or two, into a number.
+/// A way to turn one pool, or two, into a number. `pool/measure.rs` says what each one means.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Measure<Bound = i64> {
     Total(Score<Bound>),
@@ -93,50 +99,6 @@ pub(crate) enum Measure<Bound = i64> {
     LongestRun,
     Wins,
     Ties,
-}
-
-impl Measure {
-    /// Its value for pools that are already rolled: each value, rising, with its copies.
-    /// `opposed` is the second pool of `wins` and `ties`.
-    pub(crate) fn of(&self, pool: &[(i64, u64)], opposed: &[(i64, u64)]) -> i128 {
-        let sets = || {
-            pool.iter()
-                .map(|&(value, copies)| (i128::from(copies), i128::from(value)))
-        };
-        match self {
-            Self::Total(score) => {
-                let points = pool
-                    .iter()
-                    .map(|&(value, copies)| i128::from(score.of(value)) * i128::from(copies));
-                points.fold(0, i128::saturating_add)
-            }
-            Self::LargestSet => sets().max().map_or(0, |(size, _)| size),
-            Self::SetFace => sets().max().map_or(0, |(_, face)| face),
-            Self::Sets(least) => sets()
-                .filter(|(size, _)| *size >= i128::from(*least))
-                .count() as i128,
-            Self::LongestRun => {
-                let runs = pool.chunk_by(|lower, higher| lower.0 + 1 == higher.0);
-                runs.map(|run| run.len() as i128).max().unwrap_or(0)
-            }
-            Self::Wins | Self::Ties => {
-                let (mut pool, mut opposed, mut counted) = (pool.to_vec(), opposed.to_vec(), 0);
-                while let (Some(own), Some(other)) = (pool.last_mut(), opposed.last_mut()) {
-                    let pairs = own.1.min(other.1);
-                    let counts = if *self == Self::Wins {
-                        own.0 > other.0
-                    } else {
-                        own.0 == other.0
-                    };
-                    counted += i128::from(counts) * i128::from(pairs);
-                    (own.1, other.1) = (own.1 - pairs, other.1 - pairs);
-                    pool.pop_if(|last| last.1 == 0);
-                    opposed.pop_if(|last| last.1 == 0);
-                }
-                counted
-            }
-        }
-    }
 }
 
 impl<Bound: Copy> Measure<Bound> {

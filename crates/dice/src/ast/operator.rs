@@ -8,34 +8,36 @@ use crate::error::{Error, ErrorKind, Result, Span};
 /// Every value stays within ± this, so that a JSON reader's floats hold it exactly.
 pub(crate) const MAX_VALUE: i64 = 1 << 53;
 
+#[inline]
 pub(crate) fn in_range(value: i128) -> Result<i64> {
-    if value.abs() <= MAX_VALUE.into() {
-        return Ok(value as i64);
+    match i64::try_from(value) {
+        Ok(value) if (-MAX_VALUE..=MAX_VALUE).contains(&value) => Ok(value),
+        _ => Err(out_of_range(value)),
     }
-    let message = format!("a value can reach {}; the limit is ±2^53", grouped(value));
-    Err(Error::new(ErrorKind::Overflow, message).example("d6*1000000000", "a size that fits"))
 }
 
+#[cold]
+fn out_of_range(value: i128) -> Error {
+    let message = format!("a value can reach {}; the limit is ±2^53", grouped(value));
+    Error::new(ErrorKind::Overflow, message).example("d6*1000000000", "a size that fits")
+}
+
+/// Its three bits say whether it holds when the left side is greater, equal and less.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Relation {
-    Less,
-    AtMost,
-    Equal,
-    Unequal,
-    AtLeast,
-    Greater,
+    Less = 0b001,
+    AtMost = 0b011,
+    Equal = 0b010,
+    Unequal = 0b101,
+    AtLeast = 0b110,
+    Greater = 0b100,
 }
 
 impl Relation {
+    /// It takes no branch, which the roller could not predict.
+    #[inline]
     pub(crate) fn holds(self, left: i64, right: i64) -> bool {
-        match self {
-            Self::Less => left < right,
-            Self::AtMost => left <= right,
-            Self::Equal => left == right,
-            Self::Unequal => left != right,
-            Self::AtLeast => left >= right,
-            Self::Greater => left > right,
-        }
+        self as u8 >> (u8::from(left >= right) + u8::from(left > right)) & 1 == 1
     }
 }
 
@@ -78,11 +80,13 @@ pub(crate) enum Operator {
 }
 
 impl Operator {
+    #[inline]
     pub(crate) fn divides(self) -> bool {
         matches!(self, Self::Divide(_) | Self::Remainder)
     }
 
     /// The result, if the left side settles it and the right side is not to be rolled.
+    #[inline]
     pub(crate) fn settled_by(self, left: i64) -> Option<i64> {
         match self {
             Self::And if left == 0 => Some(0),
@@ -91,8 +95,8 @@ impl Operator {
         }
     }
 
-    /// A division by zero is laid at `right_span`.
-    #[inline]
+    /// The error for a division by zero points to `right_span`.
+    #[inline(always)]
     pub(crate) fn apply(self, left: i64, right: i64, right_span: &Span) -> Result<i64> {
         if right == 0 && self.divides() {
             return Err(division_by_zero(right_span));
@@ -116,6 +120,7 @@ impl Operator {
     }
 }
 
+#[cold]
 fn division_by_zero(divisor: &Span) -> Error {
     Error::invalid("this can be 0, and nothing can be divided by 0")
         .at(divisor)
@@ -123,17 +128,23 @@ fn division_by_zero(divisor: &Span) -> Error {
 }
 
 /// The value as a number of things, or a refusal if it is below `least`.
+#[inline]
 pub(crate) fn at_least(least: i64, value: i64, what: &str, span: &Span) -> Result<u64> {
     if value >= least {
         return Ok(value as u64);
     }
+    Err(too_low(least, value, what, span))
+}
+
+#[cold]
+fn too_low(least: i64, value: i64, what: &str, span: &Span) -> Error {
     let value = grouped(value);
     let message = format!("{what} must be at least {least}, but this can be {value}");
     let (floor, purpose) = (
         format!("(max({{}}, {least}))"),
         format!("to stop at {least}"),
     );
-    Err(Error::invalid(message).at(span).fix(span, floor, &purpose))
+    Error::invalid(message).at(span).fix(span, floor, &purpose)
 }
 
 /// Refuses to draw `count` from a pool of `size`. The count stands at `span`.

@@ -14,7 +14,6 @@ use serde::{Serialize, Serializer};
 
 use crate::ast::operator::in_range;
 use crate::error::Result;
-use crate::sorted::{sort_by, sort_by_key};
 
 /// Numbers distinct things from 0, in the order that they are met.
 #[derive(Debug, Clone)]
@@ -69,6 +68,11 @@ pub(crate) struct Tallies {
 }
 
 impl Tallies {
+    /// How many tallies it has numbered, with the empty one.
+    pub(crate) fn len(&self) -> usize {
+        self.counts.len() + 1
+    }
+
     pub(crate) fn counts(&self, tally: i64) -> &[(Symbol, i64)] {
         match tally {
             0 => &[],
@@ -101,7 +105,7 @@ impl Tallies {
                 counts.push((symbol, in_range(i128::from(count) * i128::from(times))?));
             }
         }
-        sort_by_key(&mut counts, |(symbol, _)| *symbol as i64);
+        counts.sort_by_key(|(symbol, _)| *symbol);
         let mut sums = Vec::with_capacity(counts.len());
         for alike in counts.chunk_by(|left, right| left.0 == right.0) {
             let sum = in_range(alike.iter().map(|(_, count)| i128::from(*count)).sum())?;
@@ -131,13 +135,13 @@ impl Tallies {
             .iter()
             .all(|entry| matches!(counts(entry), [] | [(_, 1)]))
         {
-            return sort_by_key(entries, |entry| {
+            return entries.sort_by_key(|entry| {
                 counts(entry)
                     .first()
                     .map_or(i64::MAX, |first| first.0 as i64)
             });
         }
-        sort_by(entries, |left, right| {
+        entries.sort_by(|left, right| {
             let (left, right) = (tally(left), tally(right));
             let both = self.counts(left).iter().chain(self.counts(right));
             let orders = both.map(|&(symbol, _)| {

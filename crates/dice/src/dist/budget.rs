@@ -15,10 +15,6 @@ const UNITS_PER_BYTE: f64 = 3.0;
 /// A step in floats may drop this much chance. After 10^14 steps the loss is under 1e-31, so a
 /// chance of 1e-20 still has ten good digits.
 pub(crate) const NEGLIGIBLE: f64 = 1e-45;
-/// The throws and operations that one roll may take, with its retries under `given`.
-pub(crate) const MAX_ROLL_STEPS: u64 = 10_000_000;
-/// After this many rerolls, `rr` draws straight from the faces that stand, which is the same die.
-pub(crate) const MAX_REROLLS: usize = 20;
 const MAX_TABLE_BYTES: f64 = 256e6;
 /// Reducing one fraction of this length takes about a second.
 const MAX_TOTAL_BITS: f64 = 262_144.0;

@@ -1,11 +1,12 @@
 //! The sum of two independent rolls: the convolution c[k] = Σ a[i]·b[k − i].
 
+use std::collections::BTreeMap;
+
 use super::pair::combine;
 use super::{Dist, MAX_SPARSENESS, Row, Weight};
 use crate::ast::operator::in_range;
 use crate::dist::budget::{Budget, check_bits, check_bytes};
 use crate::error::Result;
-use crate::sorted::SortedMap;
 
 /// A run of equally likely faces can be added as one sliding-window sum, at a cost that does not
 /// grow with its length. That pays from 4 faces in counts, and from 12 in floats, whose plain loop
@@ -22,7 +23,7 @@ pub(crate) struct Kernel<W: Weight> {
     faces: Shifts<W>,
     /// The runs by length, since those of one length share their window sums. Each run is its
     /// lowest face, with the weight of one face.
-    runs: SortedMap<usize, Shifts<W>>,
+    runs: BTreeMap<usize, Shifts<W>>,
     /// The lowest and highest face, if there is any.
     ends: Option<[i64; 2]>,
     /// The highest face less the lowest.
@@ -46,7 +47,7 @@ impl<W: Weight> Kernel<W> {
             .map(|(first, last)| [score(first), score(last)]);
         let mut kernel = Self {
             faces: Vec::new(),
-            runs: SortedMap::new(),
+            runs: BTreeMap::new(),
             ends,
             span: ends.map_or(0, |[lowest, highest]| highest - lowest) as f64,
             passes: 0.0,
@@ -58,7 +59,7 @@ impl<W: Weight> Kernel<W> {
             let weight = run[0].1.to_limbs();
             kernel.factor_limbs = kernel.factor_limbs.max(weight.len() as f64);
             if run.len() >= shortest_window::<W>() {
-                let alike = kernel.runs.entry(run.len(), Vec::new());
+                let alike = kernel.runs.entry(run.len()).or_default();
                 kernel.passes += if alike.is_empty() {
                     shortest_window::<W>() as f64
                 } else {
@@ -80,7 +81,6 @@ impl<W: Weight> Kernel<W> {
         let each = W::product_cost(crate::dist::budget::limbs(bits), self.factor_limbs);
         let overhang: f64 = self
             .runs
-            .0
             .iter()
             .map(|(length, runs)| (length * runs.len()) as f64)
             .sum();
@@ -96,7 +96,7 @@ impl<W: Weight> Kernel<W> {
             sums.make_room(row, ends);
         }
         sums.add_shifts(row, &self.faces);
-        for (length, runs) in &self.runs.0 {
+        for (length, runs) in &self.runs {
             self.window.reset(bits);
             row.windows(*length, &mut self.window);
             sums.add_shifts(&self.window, runs);

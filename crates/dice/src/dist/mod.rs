@@ -32,7 +32,6 @@ pub(crate) use weight::Weight;
 
 use crate::dist::budget::Budget;
 use crate::error::Result;
-use crate::sorted::sort_by_key;
 
 /// Values go into a dense [`Row`] only if at least 1 in 8 of their range can occur. Sparser ones,
 /// such as those of `d{1,1000000}`, stay in a list.
@@ -72,7 +71,7 @@ impl<W: Weight> Dist<W> {
             total = W::one();
         }
         ways.retain(|(_, ways)| !ways.is_zero());
-        sort_by_key(&mut ways, |(value, _)| *value);
+        ways.sort_by_key(|(value, _)| *value);
         ways.dedup_by(|(value, ways), (kept_value, kept_ways)| {
             let is_same = value == kept_value;
             if is_same {

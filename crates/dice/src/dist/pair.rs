@@ -8,7 +8,6 @@ use super::{Dist, Weight};
 use crate::ast::operator::Relation;
 use crate::dist::budget::{Budget, check_bits, limbs, product_cost};
 use crate::error::Result;
-use crate::sorted::{sort_by_key, sort_pairs};
 
 /// The most pairs that [`combine_sorted`] lists: 32 MB, at 16 bytes each.
 const MAX_SORTED_PAIRS: f64 = 2e6;
@@ -58,7 +57,7 @@ pub(crate) fn combine<W: Weight>(
         budget.grow(before, places.len(), bits)?;
     }
     let mut places: Vec<_> = places.into_iter().collect();
-    sort_pairs(&mut places);
+    places.sort_by_key(|(value, _)| *value);
     let ways = places.into_iter();
     let ways = ways.map(|(value, place)| (value, W::from_limbs(&sums[place as usize..][..width])));
     Ok(Dist::tallied(ways, left.total.times(&right.total)))
@@ -79,7 +78,7 @@ fn combine_sorted<W: Weight>(
             pairs.push((function(*left, *right)?, row << 32 | column));
         }
     }
-    sort_pairs(&mut pairs);
+    pairs.sort_by_key(|(value, _)| *value);
     let results = || pairs.chunk_by(|first, second| first.0 == second.0);
     budget.grow(0, results().count(), left.bits() + right.bits())?;
     let limbs = |dist: &Dist<W>| Vec::from_iter(dist.ways.iter().map(|(_, ways)| ways.to_limbs()));
@@ -191,7 +190,7 @@ pub(crate) fn higher<W: Weight>(
     for (side, dist) in [left, right].into_iter().enumerate() {
         steps.extend(dist.ways.iter().map(|(value, ways)| (*value, side, ways)));
     }
-    sort_by_key(&mut steps, |&(value, ..)| value);
+    steps.sort_by_key(|&(value, ..)| value);
     let mut at_most = [W::zero(), W::zero()];
     let mut ways = Vec::new();
     for (value, side, added) in steps {

@@ -10,6 +10,8 @@
 //! of equal weights is first written as a shorter polynomial over 1 − x: a d100 is
 //! (1 − x^100)/(1 − x), which leaves three terms in the sum instead of a hundred.
 
+use std::collections::BTreeMap;
+
 use num_bigint::{BigInt, BigUint};
 use num_traits::{One, Pow, Zero};
 
@@ -18,7 +20,6 @@ use super::{Dist, convolve, multisets};
 use crate::ast::operator::in_range;
 use crate::dist::budget::Budget;
 use crate::error::Result;
-use crate::sorted::SortedMap;
 
 /// Kinds of dice share one recurrence while it has at most this many terms.
 const MAX_SHARED_TERMS: usize = 600;
@@ -118,7 +119,7 @@ impl Product<'_> {
     }
 
     /// Qⱼ and Sⱼ for each j. A new factor fⁿ turns Q into Q·f, and S into S·f + n·x·f′·Q.
-    fn recurrence(&self, budget: &mut Budget) -> Result<SortedMap<u64, (BigInt, BigInt)>> {
+    fn recurrence(&self, budget: &mut Budget) -> Result<BTreeMap<u64, (BigInt, BigInt)>> {
         let one_less_x = vec![(0, BigInt::one()), (1, -BigInt::one())];
         let differenced = self.0.iter().filter(|power| power.is_differenced);
         let divisions: i64 = differenced.map(|power| power.count as i64).sum();
@@ -127,16 +128,17 @@ impl Product<'_> {
             .iter()
             .map(|power| (&power.polynomial, power.count as i64));
         let bits = self.0.iter().map(|power| power.die.bits()).sum();
-        let mut terms = SortedMap(vec![(0, (BigInt::one(), BigInt::ZERO))]);
+        let mut terms = BTreeMap::from([(0, (BigInt::one(), BigInt::ZERO))]);
         for (factor, exponent) in
             factors.chain((divisions > 0).then_some((&one_less_x, -divisions)))
         {
-            budget.products(6.0 * (terms.0.len() * factor.len()) as f64, bits, bits)?;
-            let mut next = SortedMap::new();
-            for (power, (plain, derived)) in &terms.0 {
+            budget.products(6.0 * (terms.len() * factor.len()) as f64, bits, bits)?;
+            let mut next = BTreeMap::new();
+            for (power, (plain, derived)) in &terms {
                 for (step, coefficient) in factor {
-                    let (next_plain, next_derived) =
-                        next.entry(power + step, (BigInt::ZERO, BigInt::ZERO));
+                    let (next_plain, next_derived) = next
+                        .entry(power + step)
+                        .or_insert((BigInt::ZERO, BigInt::ZERO));
                     *next_plain += plain * coefficient;
                     *next_derived += (derived + plain * exponent * step) * coefficient;
                 }
@@ -158,14 +160,10 @@ impl Product<'_> {
             summed(|power| power.die.bits()),
         );
         budget.table(degree + 1.0, bits)?;
-        let mut terms = self.recurrence(budget)?;
-        let (_, (leading, _)) = terms.0.remove(0);
+        let mut terms = Vec::from_iter(self.recurrence(budget)?);
+        let (_, (leading, _)) = terms.remove(0);
         let small_bits = self.0.iter().map(|power| power.die.bits()).sum();
-        budget.products(
-            degree * (1.5 * terms.0.len() as f64 + 2.0),
-            bits,
-            small_bits,
-        )?;
+        budget.products(degree * (1.5 * terms.len() as f64 + 2.0), bits, small_bits)?;
 
         let (mut first, mut total, mut lowest) = (BigUint::one(), BigUint::one(), 0);
         for Power { die, count, .. } in &self.0 {
@@ -176,7 +174,7 @@ impl Product<'_> {
         let mut counts = vec![BigInt::from(first)];
         for index in 1..=degree as u64 {
             let mut scaled = BigInt::ZERO;
-            for (step, (plain, derived)) in terms.below(&(index + 1)) {
+            for (step, (plain, derived)) in terms.iter().take_while(|(step, _)| *step <= index) {
                 let earlier = index - step;
                 scaled += &counts[earlier as usize] * (derived - plain * earlier);
             }

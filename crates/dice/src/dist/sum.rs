@@ -4,7 +4,6 @@ use super::{Dist, Kernel, MAX_SPARSENESS, Row, Weight, convolve};
 use crate::ast::operator::in_range;
 use crate::dist::budget::{Budget, check_bits, check_bytes};
 use crate::error::Result;
-use crate::sorted::sort_by_key;
 
 /// The budget's units for each ordered pair of scores when a row is squared. Both orders share one
 /// product, which costs 0.4.
@@ -29,7 +28,7 @@ pub(crate) fn sum<W: Weight>(dice: &[(&Dist<W>, u64)], budget: &mut Budget) -> R
             None => kinds.push((die, count)),
         }
     }
-    sort_by_key(&mut kinds, |&(_, count)| -(count as i64));
+    kinds.sort_by_key(|&(_, count)| -(count as i64));
     let mut total = match kinds[..] {
         [(die, 1)] => {
             budget.table(die.size(), die.bits())?;

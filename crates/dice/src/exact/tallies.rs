@@ -5,6 +5,7 @@
 //! base 3: a hit is 1, a crit is 3, and the total 4 is one of each.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 use super::members::Handful;
 use super::{Engine, RcDist};
@@ -15,7 +16,6 @@ use crate::dist::budget::check_bytes;
 use crate::dist::pair::combine;
 use crate::dist::{Dist, Weight, multisets};
 use crate::error::Result;
-use crate::sorted::SortedMap;
 
 /// The budget's units for adding two tallies.
 const TALLY_COST: f64 = 150.0;
@@ -30,21 +30,21 @@ struct Digit {
 
 /// Digits wide enough for any total of these dice, or `None` if a packed total could pass 2^53.
 fn digits<W>(dice: &Handful<W>, tallies: &Tallies) -> Option<Vec<Digit>> {
-    let mut totals: SortedMap<Symbol, [i64; 2]> = SortedMap::new();
+    let mut totals: BTreeMap<Symbol, [i64; 2]> = BTreeMap::new();
     for (die, count) in dice {
-        let mut ends: SortedMap<Symbol, [i64; 2]> = SortedMap::new();
+        let mut ends: BTreeMap<Symbol, [i64; 2]> = BTreeMap::new();
         for &(symbol, shown) in die.ways.iter().flat_map(|(face, _)| tallies.counts(*face)) {
-            let [lowest, highest] = ends.entry(symbol, [0, 0]);
+            let [lowest, highest] = ends.entry(symbol).or_default();
             (*lowest, *highest) = (shown.min(*lowest), shown.max(*highest));
         }
-        for (symbol, ends) in ends.0 {
-            for (total, end) in totals.entry(symbol, [0, 0]).iter_mut().zip(ends) {
+        for (symbol, ends) in ends {
+            for (total, end) in totals.entry(symbol).or_default().iter_mut().zip(ends) {
                 *total = total.checked_add(end.checked_mul((*count).try_into().ok()?)?)?;
             }
         }
     }
     let mut next = 1_i64;
-    let digits = totals.0.into_iter().map(|(symbol, [lowest, highest])| {
+    let digits = totals.into_iter().map(|(symbol, [lowest, highest])| {
         let (place, base) = (next, highest.checked_sub(lowest)?.checked_add(1)?);
         next = place.checked_mul(base).filter(|&next| next <= MAX_VALUE)?;
         Some(Digit {

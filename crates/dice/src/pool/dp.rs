@@ -22,7 +22,6 @@ use crate::ast::measure::{Measure, Score};
 use crate::dist::budget::{Budget, check_bits, check_bytes};
 use crate::dist::{Row, Weight, multiply};
 use crate::error::Result;
-use crate::sorted::{sort_by, sort_by_key};
 
 /// A hash table's entry, a key and a row, without their contents.
 const BYTES_PER_STATE: usize = 160;
@@ -103,7 +102,7 @@ pub(super) fn walk<W: Weight>(
         }));
         budget.grow(before, ways.len(), bits + 64.0 * queries.len() as f64)?;
     }
-    sort_by(&mut ways, |left, right| left.0.cmp(&right.0));
+    ways.sort_by(|left, right| left.0.cmp(&right.0));
     Ok(Answers {
         ways,
         rolls: walk.rolls,
@@ -227,14 +226,7 @@ impl<W: Weight> Walk<'_, W> {
             // The order of a hash table differs between 32 and 64 bits, and so would sums of floats.
             let mut states: Vec<_> = std::mem::take(&mut self.next).rows.into_iter().collect();
             if !W::IS_EXACT {
-                sort_by_key(&mut states, |(key, _)| scrambled(key) as i64);
-                for alike in
-                    states.chunk_by_mut(|left, right| scrambled(&left.0) == scrambled(&right.0))
-                {
-                    if alike.len() > 1 {
-                        sort_by(alike, |left, right| left.0.cmp(&right.0));
-                    }
-                }
+                states.sort_by_cached_key(|(key, _)| (scrambled(key) as i64, key.clone()));
             }
             let (all, before) = (states.len(), budget.spent());
             for (done, (key, mut row)) in (1..).zip(states) {

@@ -5,9 +5,10 @@
 
 use std::rc::Rc;
 
+use super::measure::{Reading, Shown};
 use super::stops::Stop;
 use super::{Generator, Plan, Query, RollTable, Shape};
-use crate::ast::measure::{Measure, Selector, kept_ranks};
+use crate::ast::measure::{Selector, kept_ranks};
 use crate::ast::operator::in_range;
 use crate::dist::Weight;
 use crate::dist::budget::{Budget, check_bytes};
@@ -233,7 +234,20 @@ impl<'a, W: Weight> Evaluator<'a, W> {
             let (answer, memory) = cells[reader.cell..].split_at_mut(1);
             let (answer, memory) = (&mut answer[0], &mut memory[0]);
             match reader.query {
-                Query::Measure(measure, _) => read(measure, stop, counts, answer, memory)?,
+                Query::Measure(measure, _) => {
+                    let mut reading = Reading {
+                        answer: (*answer).into(),
+                        memory: *memory,
+                    };
+                    let shown = Shown {
+                        value: stop.values[0],
+                        count: counts[0],
+                        opposed: counts[1],
+                        is_adjacent: stop.is_adjacent,
+                    };
+                    measure.read(&mut reading, shown);
+                    (*answer, *memory) = (in_range(reading.answer)?, reading.memory);
+                }
                 Query::Roll(_) if counts[0] == 0 => {}
                 Query::Roll(_) => *answer = rolls.extend(*answer, stop.values[0], counts[0]),
             }
@@ -254,44 +268,6 @@ impl<'a, W: Weight> Evaluator<'a, W> {
         let is_borne_out = self.checks.iter().all(|&cell| cells[cell] == 0);
         is_borne_out.then(|| self.readers.iter().map(|reader| cells[reader.cell]))
     }
-}
-
-fn read(
-    measure: &Measure,
-    stop: &Stop,
-    [count, opposed]: [i64; 2],
-    answer: &mut i64,
-    memory: &mut i64,
-) -> Result<()> {
-    match measure {
-        Measure::Total(score) => {
-            let gain = i128::from(score.of(stop.values[0])) * i128::from(count);
-            *answer = in_range(i128::from(*answer) + gain)?;
-        }
-        Measure::LargestSet => *answer = count.max(*answer),
-        Measure::SetFace => {
-            if count > 0 && (count, stop.values[0]) > (*memory, *answer) {
-                (*memory, *answer) = (count, stop.values[0]);
-            }
-        }
-        Measure::Sets(size) => *answer += i64::from(count >= *size),
-        Measure::LongestRun => {
-            let so_far = if stop.is_adjacent { *memory } else { 0 };
-            *memory = if count > 0 { so_far + 1 } else { 0 };
-            *answer = (*answer).max(*memory);
-        }
-        // The memory is the first pool's lead: its higher dice that have no partner yet. They beat
-        // the second pool's dice of this value, and dice of this value tie where their ranks overlap.
-        Measure::Wins | Measure::Ties => {
-            let lead = *memory;
-            *answer += match measure {
-                Measure::Wins => lead.clamp(0, opposed),
-                _ => (opposed.min(lead + count) - lead.max(0)).max(0),
-            };
-            *memory += count - opposed;
-        }
-    }
-    Ok(())
 }
 
 /// Pairing off needs the highest dice first. Otherwise the way that uses up the windows sooner wins.

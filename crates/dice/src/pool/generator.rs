@@ -230,3 +230,12 @@ impl<'a, W: Weight> Cursor<'a, W> {
         Ok((fewer, W::out_of(enough, &hands)))
     }
 }
+
+/// Each value that one of the dice can show, rising.
+pub(super) fn faces_of<'a, W: 'a>(dice: impl Iterator<Item = &'a Dist<W>>) -> Vec<i64> {
+    let faces = dice.flat_map(|die| &die.ways);
+    let mut values: Vec<i64> = faces.map(|(value, _)| *value).collect();
+    values.sort();
+    values.dedup();
+    values
+}

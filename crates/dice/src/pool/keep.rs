@@ -13,18 +13,19 @@
 //! t, dice at or above t up to k), so that the kinds do not multiply the states. The lowest dice are
 //! the highest with their signs turned.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::generator::faces_of;
 use super::{Generator, Plan, Query, Shape};
 use crate::ast::measure::{Measure, Score, kept_ranks};
 use crate::ast::operator::in_range;
 use crate::dist::budget::{Budget, check_bits, check_bytes, limbs};
 use crate::dist::{Chance, Dist, Kernel, MAX_SPARSENESS, Row, Weight, multisets};
 use crate::error::Result;
-use crate::sorted::{SortedMap, distinct, sort_by_key};
 
 /// The ways to get each excess, by the dice above t and those at or above it.
-type Table<W> = SortedMap<(u64, u64), Row<W>>;
+type Table<W> = BTreeMap<(u64, u64), Row<W>>;
 
 pub(super) struct Keep<W> {
     /// Each die, with its faces times `sign`, and how many there are. The last has the most.
@@ -54,7 +55,7 @@ impl<W: Weight> Keep<W> {
         if !(is_an_end && plans[0].size > 1 && pool.parts < 1e3 && gather(pool, &mut generators)) {
             return None;
         }
-        sort_by_key(&mut generators, |generator| generator.count as i64);
+        generators.sort_by_key(|generator| generator.count as i64);
         let sign = if ranks.start == 0 { 1 } else { -1 };
         let turned = |die: &Dist<W>| {
             let ways = die
@@ -108,8 +109,7 @@ impl<W: Weight> Keep<W> {
     }
 
     fn values(&self) -> Vec<i64> {
-        let faces = self.kinds.iter().flat_map(|(die, _)| &die.ways);
-        distinct(faces.map(|(value, _)| *value).collect())
+        faces_of(self.kinds.iter().map(|(die, _)| die))
     }
 
     fn bits(&self) -> f64 {
@@ -153,7 +153,7 @@ impl<W: Weight> Keep<W> {
 
     /// The ways to get each excess over k·t, where t is the lowest die kept.
     fn excess(&self, lowest: i64, budget: &mut Budget) -> Result<Row<W>> {
-        let (mut table, mut table_bits) = (SortedMap(vec![((0, 0), Row::one())]), 0.0);
+        let (mut table, mut table_bits) = (BTreeMap::from([((0, 0), Row::one())]), 0.0);
         let ((main, count), others) = self.kinds.split_last().expect("a random pool has dice");
         for (die, count) in others {
             let split = Split::new(die, lowest, budget)?;
@@ -203,21 +203,21 @@ impl<W: Weight> Keep<W> {
         for (dice_above, choice) in (0..=most).rev().zip(choices.iter().rev()) {
             let mut terms = Vec::new();
             if !choice.is_negligible(budget.negligible()) {
-                let mut tails: SortedMap<u64, W> = SortedMap::new();
-                for &((_, reached), ref row) in table.below(&(self.kept - dice_above, 0)) {
+                let mut tails: BTreeMap<u64, W> = BTreeMap::new();
+                for (&(_, reached), row) in table.range(..(self.kept - dice_above, 0)) {
                     let (left, need) = (
                         count - dice_above,
                         self.kept.saturating_sub(reached + dice_above),
                     );
-                    if need <= left && tails.get(&need).is_none() {
-                        tails.entry(
+                    if need <= left && !tails.contains_key(&need) {
+                        tails.insert(
                             need,
                             W::binomial_tail(left, [&at, &below], need, budget)?.times(choice),
                         );
                     }
                     terms.extend(tails.get(&need).map(|tail| (row, tail.to_limbs())));
                 }
-                mass = mass.times(&weight_above) + W::sum(tails.0.iter().map(|(_, tail)| tail));
+                mass = mass.times(&weight_above) + W::sum(tails.values());
             }
             let bits = table_bits + mass.log2();
             budget.foresee(dice_above as f64 * kernel.cost(excess.size(), bits))?;
@@ -242,28 +242,34 @@ impl<W: Weight> Keep<W> {
         let mut kernel = Kernel::new(split.above, lowest, 1);
         let (at, below) = (split.at.to_limbs(), split.below.to_limbs());
         let scores: f64 = table
-            .0
-            .iter()
-            .map(|(_, row)| row.size() + kernel.span + 20.0)
+            .values()
+            .map(|row| row.size() + kernel.span + 20.0)
             .sum();
         check_bytes(3.0 * Row::<W>::bytes(scores, bits))?;
         let mut next = Table::new();
-        for &((above, reached), ref row) in &table.0 {
+        for (&(above, reached), row) in table {
             budget.spend(400.0 + 2.0 * row.cost(below.len()) + kernel.cost(row.size(), bits))?;
             let raised = (reached + 1).min(self.kept);
             let new = || Row::new(bits);
             if !split.below.is_zero() {
-                next.entry((above, reached), new())
+                next.entry((above, reached))
+                    .or_insert_with(new)
                     .add_scaled(row, 0, &below);
             }
             if !split.at.is_zero() {
-                next.entry((above, raised), new()).add_scaled(row, 0, &at);
+                next.entry((above, raised))
+                    .or_insert_with(new)
+                    .add_scaled(row, 0, &at);
             }
             if above + 1 < self.kept && !split.above.is_empty() {
-                kernel.add_to(next.entry((above + 1, raised), new()), row, bits);
+                kernel.add_to(
+                    next.entry((above + 1, raised)).or_insert_with(new),
+                    row,
+                    bits,
+                );
             }
         }
-        next.0.retain_mut(|(_, row)| {
+        next.retain(|_, row| {
             row.trim(budget.negligible());
             !row.is_empty()
         });

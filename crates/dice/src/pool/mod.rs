@@ -3,12 +3,13 @@
 //! A [`Plan`] is a pool that is not rolled yet. Its *generators* (dice of one kind, or a draw from
 //! a deck) say how many of their members can show each value, and in how many ways. An *evaluator*
 //! is told those numbers value by value, and keeps only what a [`Query`] needs. [`dp`] runs the two
-//! together. A new question about a pool is one more arm of the evaluator's `read`.
+//! together. A new question about a pool is one more arm in [`measure`].
 
 mod dp;
 mod evaluator;
 mod generator;
 mod keep;
+mod measure;
 mod plan;
 mod query;
 mod stops;

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::Generator;
+use super::generator::faces_of;
 use crate::ast::measure::{Selector, kept_ranks};
 use crate::dist::{Dist, Weight, multisets};
-use crate::sorted::{distinct, sort_by_key, sort_pairs};
 
 /// Values, rising, each with how many times it is there.
 pub(crate) type Members = Vec<(i64, u64)>;
@@ -138,16 +138,16 @@ impl<W: Weight> Plan<W> {
     pub(crate) fn roll_count(&self) -> f64 {
         let mut generators = Vec::new();
         self.random_generators(&mut generators);
-        sort_by_key(&mut generators, |generator| Rc::as_ptr(generator) as i64);
+        generators.sort_by_key(Rc::as_ptr);
         generators.dedup_by_key(|generator| Rc::as_ptr(generator));
         let apart: f64 = generators
             .iter()
             .map(|generator| generator.roll_count())
             .product();
-        let mut faces = Vec::new();
-        self.visit(&mut |generator| faces.extend(generator.die.ways.iter().map(|face| face.0)));
+        let mut dice = Vec::new();
+        self.visit(&mut |generator| dice.push(generator.die.clone()));
         apart.min(multisets(
-            distinct(faces).len() as f64 + f64::from(self.size_varies),
+            faces_of(dice.iter().map(|die| &**die)).len() as f64 + f64::from(self.size_varies),
             self.size,
         ))
     }
@@ -169,7 +169,7 @@ impl<W: Weight> Plan<W> {
 /// Sorts the members, merges those of one value, and drops those with no copy.
 fn tidied(mut members: Members) -> Members {
     members.retain(|(_, copies)| *copies > 0);
-    sort_pairs(&mut members);
+    members.sort_by_key(|(value, _)| *value);
     members.dedup_by(|(value, copies), (kept_value, kept_copies)| {
         let is_same = value == kept_value;
         if is_same {

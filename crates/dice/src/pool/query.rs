@@ -4,7 +4,6 @@ use rustc_hash::FxHashMap;
 
 use super::{Members, Plan};
 use crate::ast::measure::Measure;
-use crate::sorted::sort_pairs;
 
 /// Something to find out about pools.
 #[derive(Debug, Clone)]
@@ -53,7 +52,7 @@ impl RollTable {
             members.push((value, count as u64));
             roll = shorter;
         }
-        sort_pairs(&mut members);
+        members.sort_by_key(|(value, _)| *value);
         members
     }
 }

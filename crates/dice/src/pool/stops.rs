@@ -2,13 +2,15 @@
 
 use std::rc::Rc;
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::evaluator::Evaluator;
+use super::generator::faces_of;
 use super::{Generator, Query};
 use crate::ast::measure::Measure;
 use crate::dist::Weight;
 use crate::dist::budget::Budget;
 use crate::error::Result;
-use crate::sorted::distinct;
 
 /// One step of the walk.
 pub(super) struct Stop<'a> {
@@ -24,8 +26,7 @@ pub(super) struct Stop<'a> {
 pub(super) fn values<W: Weight>(evaluator: &Evaluator<W>, budget: &mut Budget) -> Result<Vec<i64>> {
     let dice = || evaluator.generators.iter().map(|generator| &generator.die);
     budget.table(dice().map(|die| die.size()).sum(), 0.0)?;
-    let faces = dice().flat_map(|die| &die.ways);
-    let mut values = distinct(faces.map(|(value, _)| *value).collect());
+    let mut values = faces_of(dice().map(|die| &**die));
     if evaluator.is_downward {
         values.reverse();
     }
@@ -99,12 +100,9 @@ fn can_take_turns<W: Weight>(queries: &[Query<W>]) -> bool {
     match queries {
         _ if cancels => false,
         [Query::Measure(Measure::Wins, plans)] => {
-            let (mut first, mut is_shared) = (Vec::new(), false);
-            plans[0].visit(&mut |generator| first.push(Rc::as_ptr(generator) as i64));
-            let first = distinct(first);
-            plans[1].visit(&mut |generator| {
-                is_shared |= first.binary_search(&(Rc::as_ptr(generator) as i64)).is_ok()
-            });
+            let (mut first, mut is_shared) = (FxHashSet::default(), false);
+            plans[0].visit(&mut |generator| first.extend([Rc::as_ptr(generator)]));
+            plans[1].visit(&mut |generator| is_shared |= first.contains(&Rc::as_ptr(generator)));
             !is_shared
         }
         _ => queries.iter().all(is_total),
@@ -118,7 +116,7 @@ fn can_take_turns<W: Weight>(queries: &[Query<W>]) -> bool {
 pub(super) fn repeats<W: Weight>(stops: &[Stop], generators: &[Rc<Generator<W>>]) -> Vec<usize> {
     let mut repeats = vec![0; stops.len()];
     let mut is_seen = vec![false; generators.len()];
-    let mut later = rustc_hash::FxHashMap::<Vec<usize>, usize>::default();
+    let mut later = FxHashMap::<Vec<usize>, usize>::default();
     for (index, stop) in stops.iter().enumerate().rev() {
         let candidates = stop
             .mover

@@ -25,6 +25,29 @@ impl<'a> Subsets<'a> {
             taken: is_possible.then_some(taken),
         }
     }
+
+    /// The selection that comes next, if any is left: each value, rising, with its copies.
+    pub(crate) fn current(&self) -> Option<impl DoubleEndedIterator<Item = (i64, u64)>> {
+        let taken = self.pool.iter().zip(self.taken.as_ref()?);
+        let taken = taken.map(|(&(value, _), &copies)| (value, copies));
+        Some(taken.filter(|(_, copies)| *copies > 0))
+    }
+
+    pub(crate) fn advance(&mut self) {
+        let Some(taken) = &mut self.taken else { return };
+        // To keep a fixed size, the digit that turns takes one member from the digits below it.
+        let mut below = 0_u64;
+        for place in 0..taken.len() {
+            let left = self.size.map_or(Some(0), |_| below.checked_sub(1));
+            if let Some(left) = left.filter(|_| taken[place] < self.pool[place].1) {
+                taken[place] += 1;
+                take_lowest(left, self.pool, &mut taken[..place]);
+                return;
+            }
+            below = below.saturating_add(taken[place]);
+        }
+        self.taken = None;
+    }
 }
 
 /// Takes the lowest `count` members, for as many values as `taken` has. False if there are too few.
@@ -40,27 +63,8 @@ impl Iterator for Subsets<'_> {
     type Item = Members;
 
     fn next(&mut self) -> Option<Members> {
-        let mut taken = self.taken.take()?;
-        let selection = self
-            .pool
-            .iter()
-            .zip(&taken)
-            .filter(|(_, taken)| **taken > 0);
-        let selection = selection
-            .map(|(&(value, _), &taken)| (value, taken))
-            .collect();
-        // To keep a fixed size, the digit that turns takes one member from the digits below it.
-        let mut below = 0_u64;
-        for place in 0..taken.len() {
-            let left = self.size.map_or(Some(0), |_| below.checked_sub(1));
-            if let Some(left) = left.filter(|_| taken[place] < self.pool[place].1) {
-                taken[place] += 1;
-                take_lowest(left, self.pool, &mut taken[..place]);
-                self.taken = Some(taken);
-                break;
-            }
-            below = below.saturating_add(taken[place]);
-        }
+        let selection = self.current()?.collect();
+        self.advance();
         Some(selection)
     }
 }

@@ -2,9 +2,15 @@
 
 use std::ops::Range;
 
+use heptad_common::text::grouped;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
+use crate::ast::NodeId;
 use crate::ast::value::Symbols;
+use crate::error::{Error, ErrorKind, Result};
+
+/// Bounds the memory of a roll that keeps every throw.
+const MAX_RECORDED_THROWS: u32 = 2_000_000;
 
 /// One roll of an expression.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -70,45 +76,105 @@ impl Serialize for RolledDie<'_> {
     }
 }
 
-/// A member of a pool: a die, a `!!` chain, or a total.
-#[derive(Debug, Clone)]
-pub(super) struct Member {
-    pub(super) value: i64,
-    /// The recorded throws behind it.
-    pub(super) throws: Range<u32>,
-    /// It came through a name, so another use of the name may still count it.
-    pub(super) is_named: bool,
+/// The recorded throws behind a member of a pool.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Trace {
+    start: u32,
+    end: u32,
+    /// The member came through a name, so another use of the name may still count it.
+    is_named: bool,
 }
 
-#[derive(Debug, Default)]
-pub(super) struct Record<'a> {
-    pub(super) dice: Vec<RolledDie<'a>>,
+impl Trace {
+    #[inline]
+    pub(super) fn new(Range { start, end }: Range<u32>) -> Self {
+        let is_named = false;
+        Self {
+            start,
+            end,
+            is_named,
+        }
+    }
+
+    #[inline]
+    pub(super) fn named(self) -> Self {
+        let is_named = true;
+        Self { is_named, ..self }
+    }
+
+    pub(super) fn is_empty(self) -> bool {
+        self.start == self.end
+    }
+}
+
+/// A member of a pool in a roll that is recorded.
+#[derive(Clone, Copy)]
+pub(super) struct Traced {
+    pub(super) value: i64,
+    pub(super) trace: Trace,
+}
+
+#[derive(Default)]
+pub(super) struct Record {
+    /// Each throw, with the node of its term.
+    dice: Vec<(NodeId, RolledDie<'static>)>,
     pub(super) groups: u32,
     /// Throws that one use of a name left out, and those that one counted.
     left_out: Vec<Range<u32>>,
     counted: Vec<Range<u32>>,
 }
 
-impl<'a> Record<'a> {
-    pub(super) fn drop_member(&mut self, member: &Member) {
-        if member.is_named {
-            self.left_out.push(member.throws.clone());
-        } else {
-            let throws = &mut self.dice[member.throws.start as usize..member.throws.end as usize];
-            throws
-                .iter_mut()
-                .for_each(|die| die.dropped = !die.rerolled);
+impl Record {
+    pub(super) fn len(&self) -> u32 {
+        self.dice.len() as u32
+    }
+
+    /// The throws recorded so far, if there is room for more.
+    pub(super) fn check_room(&self) -> Result<u32> {
+        if self.len() < MAX_RECORDED_THROWS {
+            return Ok(self.len());
+        }
+        let most = grouped(MAX_RECORDED_THROWS);
+        let message = format!("a roll can show at most {most} dice; a simulation shows none");
+        Err(Error::new(ErrorKind::TooLarge, message).example("1000d100", "fewer dice"))
+    }
+
+    /// Adds a throw that counts as its face.
+    pub(super) fn add(&mut self, term: NodeId, face: i64) -> &mut RolledDie<'static> {
+        let die = RolledDie {
+            term: "",
+            group: self.groups,
+            face,
+            value: face,
+            symbols: None,
+            dropped: false,
+            rerolled: false,
+            exploded: false,
+        };
+        let place = self.dice.len();
+        self.dice.push((term, die));
+        &mut self.dice[place].1
+    }
+
+    pub(super) fn leave_out(&mut self, trace: Trace) {
+        if trace.is_named {
+            return self.left_out.push(trace.start..trace.end);
+        }
+        for (_, die) in &mut self.dice[trace.start as usize..trace.end as usize] {
+            die.dropped = !die.rerolled;
         }
     }
 
-    pub(super) fn count_member(&mut self, member: &Member) {
-        if member.is_named {
-            self.counted.push(member.throws.clone());
+    pub(super) fn count(&mut self, trace: Trace) {
+        if trace.is_named {
+            self.counted.push(trace.start..trace.end);
         }
     }
 
-    /// A named die is dropped if it was left out somewhere and counted nowhere.
-    pub(super) fn finish(mut self) -> Vec<RolledDie<'a>> {
+    /// The throws, each with the text of its term. A named die is dropped if it was left out
+    /// somewhere and counted nowhere.
+    pub(super) fn finish<'a>(self, term: impl Fn(NodeId) -> &'a str) -> Vec<RolledDie<'a>> {
+        // For each throw, whether one of the ranges holds it.
         let covered = |ranges: &[Range<u32>]| {
             let mut reach = vec![0; self.dice.len() + 1];
             for range in ranges {
@@ -120,9 +186,12 @@ impl<'a> Record<'a> {
             })
         };
         let marks = covered(&self.left_out).zip(covered(&self.counted));
-        for (die, (is_left_out, is_counted)) in self.dice.iter_mut().zip(marks) {
-            die.dropped |= is_left_out && !is_counted && !die.rerolled;
-        }
-        self.dice
+        let dice = self.dice.into_iter().zip(marks);
+        dice.map(|((node, die), (is_left_out, is_counted))| RolledDie {
+            term: term(node),
+            dropped: die.dropped || (is_left_out && !is_counted && !die.rerolled),
+            ..die
+        })
+        .collect()
     }
 }

@@ -1,19 +1,21 @@
 //! Estimating odds by rolling many times.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
+use heptad_common::Observer;
 use heptad_common::random::{self, Block, Blocks};
 use heptad_common::text::grouped;
-use heptad_common::{Observer, interval};
-use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::Prepared;
+use super::compiler::Compiled;
+use super::machine::Machine;
+use super::totals::{Stretch, Totals};
+use crate::ast::value::Tallies;
 use crate::error::{Error, ErrorKind, Result};
-use crate::roll::{Prepared, Roller};
-use crate::sorted::sort_pairs;
 use crate::{Expression, SimulatedSymbols};
 
-/// A block holds about this many throws, so that progress is reported many times a second.
+/// A block holds about this many steps, so that progress is reported many times a second.
 const STEPS_PER_BLOCK: u64 = 1 << 18;
 const MAX_TRIALS_PER_BLOCK: u64 = 1 << 13;
 /// Some hours on one core.
@@ -71,65 +73,10 @@ pub struct Estimate {
     pub interval: Option<[f64; 2]>,
 }
 
-#[derive(Default)]
-struct Totals {
-    is_question: bool,
+/// What the rolls of one block gave.
+struct Rolled {
+    stretches: Vec<Stretch>,
     cut_short: u64,
-    trials: u64,
-    /// Sums are of the distance from the first value, so that a large mean costs no precision.
-    first: i64,
-    sum: i128,
-    squares: f64,
-    counts: FxHashMap<i64, u64>,
-    history: Vec<Estimate>,
-    next_mark: u64,
-}
-
-/// What one task rolled.
-#[derive(Default)]
-struct Batch {
-    /// Values, each with how often it came up. Their order leaves the estimates as they would be.
-    runs: Vec<(i64, u64)>,
-    cut_short: u64,
-}
-
-/// The trials at which the history takes its next estimate.
-fn next_mark(mark: u64) -> u64 {
-    mark + mark / 20 + 1
-}
-
-impl Totals {
-    fn add(&mut self, (value, count): (i64, u64)) {
-        if self.trials == 0 {
-            self.first = value;
-        }
-        let distance = value - self.first;
-        self.trials += count;
-        self.sum += i128::from(distance) * i128::from(count);
-        self.squares += distance as f64 * distance as f64 * count as f64;
-        *self.counts.entry(value).or_default() += count;
-        if self.trials >= self.next_mark {
-            self.history.push(self.estimate());
-            self.next_mark = next_mark(self.trials);
-        }
-    }
-
-    fn estimate(&self) -> Estimate {
-        let trials = self.trials as f64;
-        let total = self.sum + i128::from(self.first) * i128::from(self.trials);
-        let mean = total as f64 / trials;
-        let interval = if self.is_question {
-            Some(interval::wilson(total as u64, self.trials))
-        } else {
-            let spread = (self.squares - self.sum as f64 * self.sum as f64 / trials).max(0.0);
-            interval::student(mean, spread / (trials - 1.0), self.trials)
-        };
-        Estimate {
-            trials: self.trials,
-            mean,
-            interval,
-        }
-    }
 }
 
 pub(crate) fn simulate(
@@ -143,7 +90,9 @@ pub(crate) fn simulate(
         return Err(Error::invalid("a simulation needs at least 1 trial"));
     }
     let prepared = expression.prepared(depth);
-    let steps = steps_per_roll(&prepared, seed).map_err(|error| expression.explain(error))?;
+    let compiled = Compiled::new(&prepared);
+    let steps =
+        steps_per_roll(&prepared, &compiled, seed).map_err(|error| expression.explain(error))?;
     if trials as f64 * steps as f64 > MAX_STEPS {
         let most = grouped(MAX_STEPS as u64 / steps);
         let message = format!(
@@ -153,37 +102,35 @@ pub(crate) fn simulate(
         return Err(Error::new(ErrorKind::TooLarge, message));
     }
     let block_size = (STEPS_PER_BLOCK / steps).clamp(1, MAX_TRIALS_PER_BLOCK);
-    let mut totals = Totals {
-        is_question: expression.is_question(),
-        ..Totals::default()
+    let (mut totals, mut cut_short) = (Totals::new(prepared.tree.is_question, trials), 0);
+    let (failure, results) = (OnceLock::new(), Mutex::new(prepared.tree.tallies.clone()));
+    let roll = |block: Block| {
+        let done = block.index * block_size;
+        roll_block(&prepared, &compiled, block, done, &results)
     };
-    let failure = OnceLock::new();
+    let merge = |rolled: Result<Rolled>| match rolled {
+        Ok(_) if totals.distinct > MAX_DISTINCT_VALUES => drop(failure.set(too_varied())),
+        Ok(rolled) => {
+            cut_short += rolled.cut_short;
+            rolled
+                .stretches
+                .into_iter()
+                .for_each(|stretch| totals.add(stretch));
+        }
+        Err(error) => drop(failure.set(expression.explain(error))),
+    };
+    let until_failure = |done, total| failure.get().is_none() && observer.proceed(done, total);
     let blocks = Blocks {
         seed,
         trials,
         block_size,
     };
-    let roll_task = |block: Block| roll_one_by_one(&prepared, vec![block]);
-    let merge = |batch: Result<Batch>| match batch {
-        Ok(_) if totals.counts.len() > MAX_DISTINCT_VALUES => drop(failure.set(too_varied())),
-        Ok(batch) => {
-            totals.cut_short += batch.cut_short;
-            batch.runs.into_iter().for_each(|run| totals.add(run));
-        }
-        Err(error) => drop(failure.set(expression.explain(error))),
-    };
-    let until_failure = |done, total| failure.get().is_none() && observer.proceed(done, total);
-    blocks.run(&until_failure, roll_task, merge);
+    blocks.run(&until_failure, roll, merge);
     if let Some(error) = failure.into_inner() {
         return Err(error);
     }
-    let last = totals.estimate();
-    totals
-        .history
-        .pop_if(|estimate| estimate.trials == last.trials);
-    totals.history.push(last);
-    let mut counts: Vec<_> = totals.counts.into_iter().collect();
-    sort_pairs(&mut counts);
+    let (counts, history) = totals.finish();
+    let last = history[history.len() - 1];
     let outcomes = counts
         .into_iter()
         .map(|(value, count)| Tally { value, count });
@@ -192,40 +139,56 @@ pub(crate) fn simulate(
         mean: last.mean,
         interval: last.interval,
         outcomes: outcomes.collect(),
-        cut_short: totals.cut_short,
+        cut_short,
         partial: last.trials < trials,
         seed,
-        history: totals.history,
+        history,
         symbols: None,
     };
-    Ok(if expression.is_tally() {
-        simulation.of_tallies(&prepared.results())
-    } else {
-        simulation
+    Ok(match prepared.tree.is_tally {
+        true => simulation.of_tallies(&results.lock().unwrap_or_else(PoisonError::into_inner)),
+        false => simulation,
     })
 }
 
-fn roll_one_by_one(prepared: &Prepared, blocks: Vec<Block>) -> Result<Batch> {
-    let mut batch = Batch::default();
-    for mut block in blocks {
-        let mut roller = Roller::new(prepared, &mut block.stream);
-        for _ in 0..block.trials {
-            batch.runs.push((roller.roll()?, 1));
-            batch.cut_short += u64::from(roller.is_cut_short);
-        }
+/// Rolls the trials that follow the first `done`. Each machine numbers tallies for itself, so a
+/// result that is one gets its number in `results`.
+fn roll_block(
+    prepared: &Prepared,
+    compiled: &Compiled<i64>,
+    mut block: Block,
+    done: u64,
+    results: &Mutex<Tallies>,
+) -> Result<Rolled> {
+    let mut machine = Machine::new(prepared, compiled, &mut block.stream);
+    let (mut rolls, mut cut_short) = (vec![0; block.trials as usize], 0);
+    for roll in &mut rolls {
+        *roll = machine.roll()?;
+        cut_short += u64::from(machine.is_cut_short);
     }
-    Ok(batch)
+    let mut stretches = Stretch::cut(&rolls, done);
+    if prepared.tree.is_tally {
+        let mut results = results.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut number = |tally| results.number(machine.tallies.table.counts(tally).to_vec());
+        stretches
+            .iter_mut()
+            .for_each(|stretch| stretch.renumber(&mut number));
+    }
+    Ok(Rolled {
+        stretches,
+        cut_short,
+    })
 }
 
 /// The mean work of a roll, from a few rolls on a stream that no block uses.
-fn steps_per_roll(prepared: &Prepared, seed: u64) -> Result<u64> {
+fn steps_per_roll(prepared: &Prepared, compiled: &Compiled<i64>, seed: u64) -> Result<u64> {
     let mut stream = random::stream(seed, u64::MAX);
-    let mut roller = Roller::new(prepared, &mut stream);
+    let mut machine = Machine::new(prepared, compiled, &mut stream);
     let (mut rolls, mut steps) = (0, 0);
     while rolls < 32 && steps < STEPS_PER_BLOCK {
-        roller.roll()?;
+        machine.roll()?;
         rolls += 1;
-        steps += roller.steps;
+        steps += machine.steps;
     }
     Ok(steps / rolls + 1)
 }
