@@ -69,16 +69,16 @@ impl Measure {
     /// Its value for pools that are already rolled: each value, rising, with its copies.
     /// `opposed` is the second pool of `wins` and `ties`, and otherwise empty.
     pub(crate) fn of(&self, mut pool: &[(i64, u64)], mut opposed: &[(i64, u64)]) -> i128 {
-        let highest = |pool: &[(i64, u64)]| pool.last().map(|(value, _)| *value);
-        let take = |pool: &mut &[(i64, u64)], value| match pool.split_last() {
-            Some((last, lower)) if last.0 == value => {
-                *pool = lower;
-                last.1.try_into().unwrap_or(i64::MAX)
-            }
-            _ => 0,
+        let highest = |pool: &[(i64, u64)]| pool.last().map_or((i64::MIN, 0), |last| *last);
+        // It multiplies where it might branch, since the roller could not predict that.
+        let take = |pool: &mut &[(i64, u64)], value: i64| {
+            let (top, copies) = highest(pool);
+            *pool = &pool[..pool.len() - usize::from(top == value)];
+            copies.min(i64::MAX as u64) as i64 * i64::from(top == value)
         };
         let (mut reading, mut before) = (Reading::default(), None);
-        while let Some(value) = highest(pool).max(highest(opposed)) {
+        while pool.len() + opposed.len() > 0 {
+            let value = highest(pool).0.max(highest(opposed).0);
             let shown = Shown {
                 value,
                 count: take(&mut pool, value),

@@ -89,13 +89,16 @@ impl<M: Member> Compiler<'_, M> {
         })
     }
 
-    /// The sum of numbered dice that have no modifier, which needs neither a die nor the stack.
+    /// The sum of numbered dice that at most explode, which needs no stack.
     pub(super) fn plain_total(&mut self, node: NodeId, dice: &Dice) -> Option<Operand<M>> {
         let Sides::Numbered(sides) = dice.sides else {
             return None;
         };
-        if dice.explosion.is_some() || dice.settings().len() > 1 {
+        if dice.reroll.is_some() || dice.floor.or(dice.ceiling).is_some() {
             return None;
+        }
+        if dice.explosion.is_some() {
+            return self.exploding_total(node, dice);
         }
         let fixed = self.tree.constant(sides).filter(|sides| *sides > 0);
         if let (Some(1), Some(sides)) = (self.tree.constant(dice.count), fixed) {
@@ -117,6 +120,37 @@ impl<M: Member> Compiler<'_, M> {
                 in_range(throws.sum::<i128>() + i128::from(count))
             });
             total.map_err(|error| machine.at(node, error))
+        }))
+    }
+
+    /// Every style of explosion adds up its faces, less 1 for each extra throw of `!p`.
+    fn exploding_total(&mut self, node: NodeId, dice: &Dice) -> Option<Operand<M>> {
+        let die = Die::fixed(self.tree, dice, self.depth)?.ok()?;
+        // Under 2^29 sides, the 10^7 throws that a roll may take cannot add up to 2^53.
+        let sides = Some(die.faces.weight).filter(|sides| *sides < 1 << 29)?;
+        let (chain, count) = (die.chain?, self.dice_count(dice));
+        let penalty = i64::from(chain.style == Explosion::Penetrating);
+        Some(Operand::of(move |machine| {
+            let (count, mut total) = (count.get(machine)?, 0);
+            machine
+                .spend(count)
+                .map_err(|error| machine.at(node, error))?;
+            for _ in 0..count {
+                for extra in 0.. {
+                    let face = 1 + ticket(machine.stream, sides) as i64;
+                    total += face;
+                    if !chain.condition.holds(face) {
+                        break;
+                    }
+                    if extra == chain.depth {
+                        machine.is_cut_short |= chain.style != Explosion::Once;
+                        break;
+                    }
+                    machine.spend(1).map_err(|error| machine.at(node, error))?;
+                    total -= penalty;
+                }
+            }
+            Ok(total)
         }))
     }
 }

@@ -6,7 +6,7 @@ use super::member::Member;
 use crate::ast::measure::{Condition, Measure, Score};
 use crate::ast::operator::{Operator, in_range};
 use crate::ast::{NodeId, Slot};
-use crate::error::Result;
+use crate::error::{Result, Span};
 use crate::lower::{Kind, Number, Pool, Step, Tally};
 
 /// Code that rolls the value of a name.
@@ -154,20 +154,8 @@ impl<M: Member> Compiler<'_, M> {
         let mut rest: Vec<_> = (rest.iter())
             .map(|&(operator, next)| (operator, self.number(next), self.tree[next].span.clone()))
             .collect();
-        if let [(Operator::Compare(relation), ..)] = rest[..] {
-            let (_, right, _) = rest.remove(0);
-            return Operand::of(move |machine| {
-                Ok(relation
-                    .holds(first.get(machine)?, right.get(machine)?)
-                    .into())
-            });
-        }
-        // A gain of `0 + 1` is worked out here, once.
-        if let (Operand::Constant(left), [(operator, Operand::Constant(right), span)]) =
-            (&first, &rest[..])
-            && let Ok(value) = operator.apply(*left, *right, span)
-        {
-            return Operand::Constant(value);
+        if rest.len() == 1 {
+            return binary(node, first, rest.remove(0));
         }
         Operand::of(move |machine| {
             let mut value = first.get(machine)?;
@@ -331,6 +319,35 @@ impl<M: Member> Compiler<'_, M> {
             }
             Step::Choice(..) => unreachable!("a choice is compiled as the body of its function"),
         }
+    }
+}
+
+/// A chain of one operator. Each common operator gets a closure of its own, with no `match` left in it.
+fn binary<M: Member>(
+    node: NodeId,
+    left: Operand<M>,
+    (operator, right, span): (Operator, Operand<M>, Span),
+) -> Operand<M> {
+    if let (Operand::Constant(left), Operand::Constant(right)) = (&left, &right)
+        && let Ok(value) = operator.apply(*left, *right, &span)
+    {
+        return Operand::Constant(value);
+    }
+    macro_rules! applying {
+        ($operator:expr) => {
+            Operand::of(move |machine| {
+                let result = $operator.apply(left.get(machine)?, right.get(machine)?, &span);
+                result.map_err(|error| machine.at(node, error))
+            })
+        };
+    }
+    match operator {
+        Operator::Add => applying!(Operator::Add),
+        Operator::Subtract => applying!(Operator::Subtract),
+        Operator::Min => applying!(Operator::Min),
+        Operator::Max => applying!(Operator::Max),
+        Operator::Compare(relation) => applying!(Operator::Compare(relation)),
+        other => applying!(other),
     }
 }
 

@@ -109,7 +109,7 @@ pub(crate) fn simulate(
         roll_block(&prepared, &compiled, block, done, &results)
     };
     let merge = |rolled: Result<Rolled>| match rolled {
-        Ok(_) if totals.distinct > MAX_DISTINCT_VALUES => drop(failure.set(too_varied())),
+        Ok(_) if totals.far_values() > MAX_DISTINCT_VALUES => drop(failure.set(too_varied())),
         Ok(rolled) => {
             cut_short += rolled.cut_short;
             rolled

@@ -80,8 +80,6 @@ pub(super) struct Totals {
     /// How long that list may grow. One longer than the run would be mostly empty.
     near_places: u64,
     far: FxHashMap<i64, u64>,
-    /// How many different values have come up.
-    pub(super) distinct: usize,
     history: Vec<Estimate>,
     next_mark: u64,
 }
@@ -97,10 +95,8 @@ impl Totals {
 
     pub(super) fn add(&mut self, stretch: Stretch) {
         match stretch {
-            Stretch::Listed(rolls) => rolls.into_iter().for_each(|roll| self.count(roll, 1)),
-            Stretch::Counted(counts) => counts
-                .into_iter()
-                .for_each(|(roll, count)| self.count(roll, count)),
+            Stretch::Listed(rolls) => self.add_all(rolls.iter().map(|&roll| (roll, 1))),
+            Stretch::Counted(counts) => self.add_all(counts.iter().copied()),
         }
         if self.trials >= self.next_mark {
             self.history.push(self.estimate());
@@ -108,26 +104,33 @@ impl Totals {
         }
     }
 
-    #[inline]
-    fn count(&mut self, value: i64, count: u64) {
-        if self.trials == 0 {
-            self.first = value;
-        }
-        let distance = value - self.first;
-        self.trials += count;
-        self.sum += i128::from(distance) * i128::from(count);
-        self.squares += distance as f64 * distance as f64 * count as f64;
-        let place = (distance << 1 ^ distance >> 63) as u64;
-        let counter = if place < self.near_places {
-            if place as usize >= self.near.len() {
-                self.near.resize(place as usize + 1, 0);
+    fn add_all(&mut self, counts: impl Iterator<Item = (i64, u64)> + Clone) {
+        let place = |distance: i64| (distance << 1 ^ distance >> 63) as u64;
+        let mut last_place = 0;
+        for (value, count) in counts.clone() {
+            if self.trials == 0 {
+                self.first = value;
             }
-            &mut self.near[place as usize]
-        } else {
-            self.far.entry(value).or_default()
-        };
-        self.distinct += usize::from(*counter == 0);
-        *counter += count;
+            let distance = value - self.first;
+            self.trials += count;
+            self.sum += i128::from(distance) * i128::from(count);
+            self.squares += distance as f64 * distance as f64 * count as f64;
+            last_place = last_place.max(place(distance).min(self.near_places - 1));
+        }
+        self.near
+            .resize(self.near.len().max(last_place as usize + 1), 0);
+        // Counting has a short loop of its own, so that many cache misses can be under way at once.
+        for (value, count) in counts {
+            match place(value - self.first) {
+                place if place <= last_place => self.near[place as usize] += count,
+                _ => *self.far.entry(value).or_default() += count,
+            }
+        }
+    }
+
+    /// How many different values have come up that are too far from the first for the list.
+    pub(super) fn far_values(&self) -> usize {
+        self.far.len()
     }
 
     fn estimate(&self) -> Estimate {

@@ -1,7 +1,8 @@
-//! The exact engine's reference implementation: a program played through once for every way that its dice can
-//! fall. It shares no code with the crate.
+//! The exact engine's reference implementation: a program played through once for every way that its
+//! dice can fall. At a choice, each option is played through in the same way for its mean
+//! (expectimax). It shares no code with the crate.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use heptad_dice::BigRational;
 
@@ -15,60 +16,104 @@ pub(crate) enum Verdict {
     TooManyWays,
 }
 
+/// Each pool, highest first, outermost name first. A number is a pool of one.
+type Names = Vec<Vec<i64>>;
+type Odds = BTreeMap<i64, BigRational>;
+
 pub(crate) fn enumerate(program: &Program, most_ways: usize) -> Verdict {
-    // The ways to each value, by the total that they are out of.
-    let mut tallies: BTreeMap<(i64, u128), u128> = BTreeMap::new();
-    let mut path: Vec<(usize, usize)> = Vec::new();
-    for _ in 0..most_ways {
-        let mut play = Play {
-            path: &mut path,
-            throws: 0,
-            ways: 1,
-            total: 1,
-            names: Vec::new(),
-            functions: &program.functions,
-            depth: program.depth,
-        };
-        match play.program(program) {
-            _ if play.total == u128::MAX => return Verdict::TooManyWays,
-            None => return Verdict::Refused,
-            Some(None) => {}
-            Some(Some(value)) => *tallies.entry((value, play.total)).or_default() += play.ways,
-        }
-        // Like an odometer: the last throw that has faces left moves on to the next one.
-        while path.pop_if(|(face, faces)| *face + 1 == *faces).is_some() {}
-        match path.last_mut() {
-            Some((face, _)) => *face += 1,
-            None => return normalised(tallies),
-        }
+    let mut search = Search {
+        program,
+        ways_left: most_ways,
+        is_too_large: false,
+        means: BTreeMap::new(),
+    };
+    match search.odds(&Vec::new(), &|play| play.program(program)) {
+        _ if search.is_too_large => Verdict::TooManyWays,
+        Some(odds) if !odds.is_empty() => Verdict::Odds(odds),
+        _ => Verdict::Refused,
     }
-    Verdict::TooManyWays
 }
 
-fn normalised(tallies: BTreeMap<(i64, u128), u128>) -> Verdict {
-    let mut odds: BTreeMap<i64, BigRational> = BTreeMap::new();
+struct Search<'a> {
+    program: &'a Program,
+    ways_left: usize,
+    is_too_large: bool,
+    /// The mean of each option so far, by its address and the values of all the names.
+    means: BTreeMap<(*const Term, Names), BigRational>,
+}
+
+impl Search<'_> {
+    /// The odds of what `result` gives, leaving out the ways in which it gives `Some(None)`.
+    fn odds(
+        &mut self,
+        names: &Names,
+        result: &dyn Fn(&mut Play) -> Option<Option<i64>>,
+    ) -> Option<Odds> {
+        // The ways to each value, by the total that they are out of.
+        let mut tallies: BTreeMap<(i64, u128), u128> = BTreeMap::new();
+        let mut path: Vec<(usize, usize)> = Vec::new();
+        loop {
+            self.ways_left = self.afford(self.ways_left.checked_sub(1))?;
+            let mut play = Play {
+                search: self,
+                path: &mut path,
+                throws: 0,
+                ways: 1,
+                total: 1,
+                names: names.clone(),
+            };
+            let (value, ways, total) = (result(&mut play), play.ways, play.total);
+            self.afford(total.checked_add(1))?;
+            if let Some(value) = value? {
+                *tallies.entry((value, total)).or_default() += ways;
+            }
+            // Like an odometer: the last throw that has faces left moves on to the next one.
+            while path.pop_if(|(face, faces)| *face + 1 == *faces).is_some() {}
+            match path.last_mut() {
+                Some((face, _)) => *face += 1,
+                None => return Some(normalised(tallies)),
+            }
+        }
+    }
+
+    /// Notes that a limit of the search is passed, if the value is `None`.
+    fn afford<T>(&mut self, value: Option<T>) -> Option<T> {
+        self.is_too_large |= value.is_none();
+        value
+    }
+
+    fn mean(&mut self, option: &Term, names: Names) -> Option<BigRational> {
+        let key = (std::ptr::from_ref(option), names);
+        if !self.means.contains_key(&key) {
+            let odds = self.odds(&key.1, &|play| play.number(option).map(Some))?;
+            let terms = odds.into_iter();
+            let mean =
+                terms.map(|(value, chance)| chance * BigRational::from_integer(value.into()));
+            self.means.insert(key.clone(), mean.sum());
+        }
+        Some(self.means[&key].clone())
+    }
+}
+
+fn normalised(tallies: BTreeMap<(i64, u128), u128>) -> Odds {
+    let mut odds = Odds::new();
     for ((value, total), ways) in tallies {
         *odds.entry(value).or_default() += BigRational::new(ways.into(), total.into());
     }
     let kept: BigRational = odds.values().sum();
     odds.values_mut().for_each(|chance| *chance /= &kept);
-    if odds.is_empty() {
-        Verdict::Refused
-    } else {
-        Verdict::Odds(odds)
-    }
+    odds
 }
 
 /// One way for the dice to fall. Its methods return `None` where the rules give no value.
-struct Play<'a> {
+struct Play<'a, 'b> {
+    search: &'a mut Search<'b>,
     /// For each throw, the face to show and the number of faces.
     path: &'a mut Vec<(usize, usize)>,
     throws: usize,
     ways: u128,
     total: u128,
-    names: Vec<Vec<i64>>,
-    functions: &'a [(usize, Term)],
-    depth: u32,
+    names: Names,
 }
 
 fn holds(relation: &str, left: i64, right: i64) -> bool {
@@ -82,7 +127,7 @@ fn holds(relation: &str, left: i64, right: i64) -> bool {
     }
 }
 
-impl Play<'_> {
+impl Play<'_, '_> {
     fn program(&mut self, program: &Program) -> Option<Option<i64>> {
         for value in &program.lets {
             let pool = self.pool(value)?;
@@ -161,30 +206,43 @@ impl Play<'_> {
                 .iter()
                 .flat_map(|&(card, copies)| vec![card; copies as usize])
                 .collect(),
-            Term::Draw(parts) => {
-                let (count, mut left) = (self.count(&parts[0])?, self.pool(&parts[1])?);
-                let mut hand = Vec::new();
-                for _ in 0..count {
-                    let places: Vec<_> = (0..left.len() as i64).map(|place| (place, 1)).collect();
-                    places.first()?;
-                    hand.push(left.remove(self.throw(&places) as usize));
-                }
-                hand
+            Term::Draw(parts) => self.deal(&parts[0], &parts[1])?.swap_remove(0),
+            Term::Deal(parts) => {
+                let dealt = self.deal(&parts[0], &parts[1])?;
+                self.with_names(dealt, |play| play.pool(&parts[2]))?
             }
             Term::Each(pool, filter, body) => {
                 let mut results = Vec::new();
-                for die in self.pool(pool)? {
-                    self.names.push(vec![die]);
-                    if filter
-                        .as_ref()
-                        .map_or(Some(1), |filter| self.number(filter))?
-                        != 0
-                    {
-                        results.push(self.number(body)?);
-                    }
-                    self.names.pop();
+                for value in self.values(pool)? {
+                    self.with_names(vec![value], |play| {
+                        if play.passes(filter.as_deref())? {
+                            results.push(play.number(body)?);
+                        }
+                        Some(())
+                    })?;
                 }
                 results
+            }
+            Term::Brackets(inner) => self.pool(inner)?,
+            Term::If(parts) => {
+                let branch = if self.number(&parts[0])? != 0 { 1 } else { 2 };
+                self.pool(&parts[branch])?
+            }
+            Term::Case(value, arms) => {
+                let value = self.number(value)?;
+                self.pool(&arms.iter().find(|(values, _)| values.contains(&value))?.1)?
+            }
+            Term::Let(parts) => {
+                let value = self.pool(&parts[0])?;
+                self.with_names(vec![value], |play| play.pool(&parts[1]))?
+            }
+            Term::Apply(function, arguments) => {
+                let arguments = arguments.iter().map(|argument| self.pool(argument));
+                let arguments = arguments.collect::<Option<_>>()?;
+                let callers = std::mem::replace(&mut self.names, arguments);
+                let result = self.pool(&self.search.program.functions[*function].1)?;
+                self.names = callers;
+                result
             }
             _ => vec![self.single(term)?],
         };
@@ -192,19 +250,79 @@ impl Play<'_> {
         Some(pool)
     }
 
+    fn with_names<T>(&mut self, values: Names, then: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.names.len();
+        self.names.extend(values);
+        let result = then(self);
+        self.names.truncate(outer);
+        result
+    }
+
+    fn passes(&mut self, filter: Option<&Term>) -> Option<bool> {
+        filter.map_or(Some(true), |filter| Some(self.number(filter)? != 0))
+    }
+
+    /// The cards that are drawn, and those that are left.
+    fn deal(&mut self, count: &Term, pool: &Term) -> Option<Names> {
+        let (count, mut left, mut hand) = (self.count(count)?, self.pool(pool)?, Vec::new());
+        for _ in 0..count {
+            let places: Vec<_> = (0..left.len() as i64).map(|place| (place, 1)).collect();
+            places.first()?;
+            hand.push(left.remove(self.throw(&places) as usize));
+        }
+        hand.sort_by(|left, right| right.cmp(left));
+        Some(vec![hand, left])
+    }
+
+    /// What the name of a `for` stands for in turn.
+    fn values(&mut self, pool: &Term) -> Option<Names> {
+        let Term::Subsets(pool, size) = pool else {
+            return Some(self.pool(pool)?.into_iter().map(|die| vec![die]).collect());
+        };
+        let size = size.as_ref().map(|size| self.count(size));
+        let size = size.map_or(Some(None), |size| size.map(Some))?;
+        let pool = self.pool(pool)?;
+        self.search.afford(10_usize.checked_sub(pool.len()))?;
+        let subset = |mask: u32| {
+            let places = (0..pool.len()).filter(|place| mask >> place & 1 == 1);
+            places.map(|place| pool[place]).collect::<Vec<_>>()
+        };
+        let mut subsets = Vec::from_iter(BTreeSet::from_iter((0..1 << pool.len()).map(subset)));
+        subsets.retain(|subset| size.is_none_or(|size| subset.len() == size));
+        Some(subsets)
+    }
+
+    /// Rolls the first of the options with the best mean. Each comes with any names of its own.
+    fn choose<'t>(
+        &mut self,
+        aim: &str,
+        options: impl IntoIterator<Item = (&'t Term, Names)>,
+    ) -> Option<i64> {
+        let mut judged = Vec::new();
+        for (option, named) in options {
+            let mean = (self.search).mean(option, [&self.names[..], &named].concat())?;
+            judged.push((if aim == "best" { -mean } else { mean }, option, named));
+        }
+        let (_, option, named) = judged.into_iter().min_by_key(|(cost, ..)| cost.clone())?;
+        self.with_names(named, |play| play.number(option))
+    }
+
     fn single(&mut self, term: &Term) -> Option<i64> {
         Some(match term {
             Term::Constant(value) => *value,
             Term::Field(tally, symbol) => count_in(self.number(tally)?, *symbol),
-            Term::Apply(function, arguments) => {
-                let arguments = arguments
-                    .iter()
-                    .map(|argument| self.pool(argument))
-                    .collect::<Option<_>>()?;
-                let callers = std::mem::replace(&mut self.names, arguments);
-                let result = self.number(&self.functions[*function].1)?;
-                self.names = callers;
-                result
+            Term::Choice(aim, options) => {
+                self.choose(aim, options.iter().map(|option| (option, Vec::new())))?
+            }
+            Term::Pick(aim, pool, filter, body) => {
+                let mut options = Vec::new();
+                for value in BTreeSet::from_iter(self.values(pool)?) {
+                    let named = vec![value];
+                    if self.with_names(named.clone(), |play| play.passes(filter.as_deref()))? {
+                        options.push((&**body, named));
+                    }
+                }
+                self.choose(aim, options)?
             }
             Term::Count(pool, rules) => {
                 let (pool, mut score) = (self.pool(pool)?, 0);
@@ -239,17 +357,6 @@ impl Play<'_> {
             Term::Sum(terms) => terms.iter().try_fold(0, |sum, (sign, term)| {
                 arithmetic(sign, sum, self.number(term)?)
             })?,
-            Term::If(parts) => {
-                let branch = if self.number(&parts[0])? != 0 { 1 } else { 2 };
-                self.number(&parts[branch])?
-            }
-            Term::Let(parts) => {
-                let pool = self.pool(&parts[0])?;
-                self.names.push(pool);
-                let value = self.number(&parts[1])?;
-                self.names.pop();
-                value
-            }
             _ => unreachable!("{term:?} is a pool"),
         })
     }
@@ -292,7 +399,11 @@ impl Play<'_> {
         let mut pool = Vec::new();
         for _ in 0..count {
             let mut chain = Vec::new();
-            for extra in 0..=if style == "!o" { 1 } else { self.depth } {
+            for extra in 0..=if style == "!o" {
+                1
+            } else {
+                self.search.program.depth
+            } {
                 let mut face = self.throw(&faces);
                 if rerolled.contains(&face) {
                     face = self.throw(&faces);
@@ -358,6 +469,7 @@ fn call(function: &str, pools: &[Vec<i64>]) -> Option<i64> {
         "min" => totals().min()?,
         "max" => totals().max()?,
         "abs" => totals().next()?.abs(),
+        "size" => pool.len() as i64,
         "largest_set" => largest.0,
         "set_face" => largest.1,
         "sets" => {

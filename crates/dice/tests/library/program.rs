@@ -1,6 +1,7 @@
 //! A tree of the tests' own for a dice program, and its spelling.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 #[derive(Debug, Clone)]
 pub(crate) enum Term {
@@ -31,6 +32,16 @@ pub(crate) enum Term {
     Range(Box<[Term; 2]>),
     Deck(Vec<(i64, u64)>),
     Draw(Box<[Term; 2]>),
+    /// A pool and any size. It stands only as the pool of an `Each` or a `Pick`.
+    Subsets(Box<Term>, Option<Box<Term>>),
+    /// `best` or `worst` of a list.
+    Choice(&'static str, Vec<Term>),
+    /// `best` or `worst` with a `for`: its pool, filter and body.
+    Pick(&'static str, Box<Term>, Option<Box<Term>>, Box<Term>),
+    Case(Box<Term>, Vec<(RangeInclusive<i64>, Term)>),
+    /// A count, a pool, and a body that has names for the draw and then for the rest.
+    Deal(Box<[Term; 3]>),
+    Brackets(Box<Term>),
 }
 
 /// Each symbol with the number that stands for it. A tally is the sum of those numbers, so that the
@@ -59,6 +70,25 @@ fn spell_faces(faces: &[(i64, u64)]) -> String {
         .iter()
         .map(|(face, weight)| format!("{}:{weight}", spell_value(*face)));
     format!("{{{}}}", faces.collect::<Vec<_>>().join(","))
+}
+
+fn spell_values(values: &RangeInclusive<i64>) -> String {
+    match values.clone().into_inner() {
+        (i64::MIN, i64::MAX) => "else".to_owned(),
+        (i64::MIN, highest) => format!("..{highest}"),
+        (lowest, i64::MAX) => format!("{lowest}.."),
+        (lowest, highest) if lowest == highest => spell_value(lowest),
+        (lowest, highest) => format!("{lowest}..{highest}"),
+    }
+}
+
+fn spell_each(pool: &Term, filter: Option<&Term>, body: &Term, names: usize) -> String {
+    let filter = filter.map(|filter| format!(" if {}", spell(filter, names + 1)));
+    let (body, pool) = (spell(body, names + 1), spell(pool, names));
+    format!(
+        "{body} for v{names} in {pool}{}",
+        filter.unwrap_or_default()
+    )
 }
 
 pub(crate) type Condition = (&'static str, Term);
@@ -119,16 +149,28 @@ fn spell(term: &Term, names: usize) -> String {
         Term::Apply(function, arguments) => format!("g{function}({})", list(arguments)),
         Term::Field(tally, symbol) => format!("({}).{}", bare(tally), SYMBOLS[*symbol].0),
         Term::Each(pool, filter, body) => {
-            let filter = filter
-                .as_ref()
-                .map(|filter| format!(" if {}", spell(filter, names + 1)));
+            format!("[{}]", spell_each(pool, filter.as_deref(), body, names))
+        }
+        Term::Pick(aim, pool, filter, body) => {
             format!(
-                "[{} for v{names} in {}{}]",
-                spell(body, names + 1),
-                bare(pool),
-                filter.unwrap_or_default()
+                "{aim}({})",
+                spell_each(pool, filter.as_deref(), body, names)
             )
         }
+        Term::Choice(aim, options) => format!("{aim}({})", list(options)),
+        Term::Subsets(pool, None) => format!("subsets({})", bare(pool)),
+        Term::Subsets(pool, Some(size)) => format!("subsets({}, {})", bare(pool), bare(size)),
+        Term::Case(value, arms) => {
+            let arms = arms.iter();
+            let arms = arms.map(|(values, arm)| format!("{}: {}", spell_values(values), bare(arm)));
+            let arms = arms.collect::<Vec<_>>().join(", ");
+            format!("(case {} of {{{arms}}})", bare(value))
+        }
+        Term::Deal(parts) => {
+            let (draw, body) = (list(&parts[..2]), spell(&parts[2], names + 2));
+            format!("(let v{names}, v{} = draw({draw}); {body})", names + 1)
+        }
+        Term::Brackets(inner) => format!("({})", bare(inner)),
         Term::Range(ends) => format!("({})..({})", bare(&ends[0]), bare(&ends[1])),
         Term::Deck(cards) => format!("deck{}", spell_faces(cards)),
         Term::Draw(parts) => format!("draw({})", list(&parts[..])),

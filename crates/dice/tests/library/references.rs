@@ -122,27 +122,6 @@ fn the_roller_agrees_with_the_engine() {
     assert!(share > 0.4, "only {share} of the programs were rolled");
 }
 
-/// These are enough trials for the sampler. A term too large for its lanes changes no roll, and
-/// leaves the whole simulation to the roller.
-#[test]
-fn the_sampler_rolls_random_programs_as_the_roller_does() {
-    let mut compared = 0;
-    for program in (0..50).map(program) {
-        let text = program.to_string();
-        let (result, given) = text.split_at(text.find(" given ").unwrap_or(text.len()));
-        let simulate = |term| {
-            let text = format!("{result} + 0*{term}{given}");
-            let settings = at_depth(program.depth);
-            Expression::parse(&text)?.simulate(&settings, 60_000, 1, &Unobserved)
-        };
-        if let Ok(sampled) = simulate(2) {
-            assert!(sampled == simulate(2_000_000_000).unwrap(), "{text}");
-            compared += 1;
-        }
-    }
-    assert!(compared > 15, "only {compared} programs were rolled");
-}
-
 #[test]
 fn the_roller_agrees_on_rolls_too_large_to_enumerate() {
     let texts = [

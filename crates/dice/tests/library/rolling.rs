@@ -3,6 +3,7 @@
 use heptad_dice::{ErrorKind, Expression, Roll, Settings, Simulation, Unobserved};
 
 use crate::at_depth;
+use crate::random_programs::{playful_program, program, rich_program};
 
 fn check_rolls(text: &str, check: impl Fn(&Roll)) {
     let expression = Expression::parse(text).unwrap();
@@ -129,5 +130,103 @@ fn an_observer_can_stop_the_work() {
             .unwrap()
             .trials
             < 1_000_000_000
+    );
+}
+
+/// A simulation's first block draws from the stream that single rolls do, which take no shortcuts.
+/// False if the program has no value.
+fn simulates_as_it_rolls(text: &str, settings: &Settings) -> bool {
+    const TRIALS: usize = 40;
+    let Ok(expression) = Expression::parse(text) else {
+        return false;
+    };
+    let rolls = expression.rolls(settings, 3);
+    let Ok(rolls) = rolls.and_then(|rolls| rolls.take(TRIALS).collect::<Result<Vec<_>, _>>())
+    else {
+        return false;
+    };
+    let Ok(simulation) = expression.simulate(settings, TRIALS as u64, 3, &Unobserved) else {
+        return false;
+    };
+    let count =
+        |is_it: &dyn Fn(&Roll) -> bool| rolls.iter().filter(|roll| is_it(roll)).count() as u64;
+    for tally in &simulation.outcomes {
+        assert_eq!(
+            count(&|roll| roll.value == tally.value),
+            tally.count,
+            "{text}"
+        );
+    }
+    for (tally, rolled) in simulation
+        .symbols
+        .iter()
+        .flat_map(|symbols| &symbols.outcomes)
+    {
+        assert_eq!(
+            count(&|roll| roll.symbols.as_ref() == Some(tally)),
+            *rolled,
+            "{text}"
+        );
+    }
+    assert_eq!(
+        count(&|roll| roll.cut_short),
+        simulation.cut_short,
+        "{text}"
+    );
+    true
+}
+
+#[test]
+fn shortcuts_change_no_roll_of_a_random_program() {
+    for make in [program, rich_program, playful_program] {
+        let programs = (0..150).map(make);
+        let rolled = programs.filter(|program| {
+            simulates_as_it_rolls(&program.to_string(), &at_depth(program.depth))
+        });
+        assert!(rolled.count() > 50);
+    }
+}
+
+#[test]
+fn shortcuts_change_no_roll_on_either_side_of_their_limits() {
+    let sorted = [2, 3, 4, 5, 6, 7, 20, 21, 300]
+        .into_iter()
+        .flat_map(|dice| {
+            [6, 128, 129, 1000]
+                .map(|sides| format!("draw(1, {dice}d{sides}dl1) + 1000*{dice}d{sides}kl2"))
+        });
+    let others = [
+        "d4294967295 + d4294967296 + 2d4294967297",
+        "3d{1:64, 5:64} + 3d{1:64, 5:65}",
+        "draw(3, deck{1..1024}) + draw(3, deck{1..1025})",
+        "let n = d20000; 2d(n)ro1",
+    ];
+    for text in sorted.chain(others.map(str::to_owned)) {
+        assert!(simulates_as_it_rolls(&text, &Settings::default()), "{text}");
+    }
+}
+
+#[test]
+fn a_die_is_cut_short_only_if_a_depth_is_given() {
+    let simulation = simulate("d6!>=2", 20_000);
+    let [low, high] = simulation.interval.unwrap();
+    assert!(low < 21.0 && 21.0 < high && simulation.cut_short == 0);
+    assert!(simulation.outcomes.last().unwrap().value > 150);
+}
+
+#[test]
+fn a_roll_shows_the_dice_that_a_choice_keeps() {
+    check_rolls(
+        "let p = 4d6; best(keep + 3*(4 - size(keep)) for keep in subsets(p))",
+        |roll| {
+            assert!(
+                roll.dice.iter().all(|die| die.dropped == (die.face <= 3)),
+                "{roll:?}"
+            );
+            assert_eq!(
+                roll.dice.iter().map(|die| die.face.max(3)).sum::<i64>(),
+                roll.value
+            );
+        },
     );
 }

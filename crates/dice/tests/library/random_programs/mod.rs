@@ -1,10 +1,11 @@
 //! Small random programs in which any feature can meet any other.
 
+mod play;
 mod rich;
 
 use rand::{RngExt, SeedableRng};
 
-pub(crate) use rich::rich_program;
+pub(crate) use rich::{playful_program, rich_program};
 
 use crate::program::{Condition, Dice, Program, Term};
 
@@ -38,6 +39,8 @@ struct Maker {
     functions: Vec<rich::Signature>,
     /// Whether the last of them is being written.
     is_in_function: bool,
+    /// Whether there are choices, tables and pools that are passed on.
+    is_playful: bool,
 }
 
 pub(crate) fn program(seed: u64) -> Program {
@@ -69,6 +72,7 @@ impl Maker {
             may_roll: true,
             functions: Vec::new(),
             is_in_function: false,
+            is_playful: false,
         }
     }
 
@@ -187,6 +191,9 @@ impl Maker {
 
     fn pool(&mut self, size: u32, may_chain: bool) -> Term {
         let inner = size.saturating_sub(1);
+        if self.turns_playful(size) {
+            return self.playful_pool(inner, Held::Numbers);
+        }
         if self.turns_rich(size) {
             return self.rich_pool(inner, Held::Numbers);
         }
@@ -220,6 +227,9 @@ impl Maker {
 
     fn number(&mut self, size: u32) -> Term {
         let inner = size.saturating_sub(1);
+        if self.turns_playful(size) {
+            return self.playful_number(inner);
+        }
         if self.turns_rich(size) {
             return self.rich_number(inner);
         }

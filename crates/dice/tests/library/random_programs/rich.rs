@@ -10,6 +10,7 @@ use crate::program::{Dice, Program, SYMBOLS, Term};
 pub(super) struct Signature {
     later_parameters: Vec<Held>,
     result: Held,
+    gives_pool: bool,
 }
 
 fn infix(operator: &'static str, left: Term, right: Term) -> Term {
@@ -17,7 +18,17 @@ fn infix(operator: &'static str, left: Term, right: Term) -> Term {
 }
 
 pub(crate) fn rich_program(seed: u64) -> Program {
-    let mut maker = Maker::new(seed);
+    program_of(Maker::new(seed))
+}
+
+pub(crate) fn playful_program(seed: u64) -> Program {
+    program_of(Maker {
+        is_playful: true,
+        ..Maker::new(seed)
+    })
+}
+
+fn program_of(mut maker: Maker) -> Program {
     let mut functions = maker.several(&[1, 1, 2], Maker::function);
     // A symbol can be counted only if the program writes it.
     functions.push((0, Term::Constant(SYMBOLS[0].1 + SYMBOLS[1].1)));
@@ -39,21 +50,33 @@ pub(crate) fn rich_program(seed: u64) -> Program {
 }
 
 impl Maker {
-    fn kind(&mut self) -> Held {
+    pub(super) fn kind(&mut self) -> Held {
         self.pick(&[Held::Numbers, Held::Numbers, Held::Tallies])
     }
 
     fn function(&mut self) -> (usize, Term) {
         let (later_parameters, result) = (self.several(&[0, 1, 1, 2], Self::kind), self.kind());
         self.names = [&[Held::Numbers], &later_parameters[..]].concat();
-        let last = self.value_of(result, 0);
+        let gives_pool = self.is_playful && self.one_in(3);
+        let last = match gives_pool {
+            true => self.pool_of(result, 0),
+            false => self.value_of(result, 0),
+        };
         self.functions.push(Signature {
             later_parameters,
             result,
+            gives_pool,
         });
         self.is_in_function = true;
-        let earlier = match self.one_in(2).then(|| self.apply(0, result)).flatten() {
-            Some(call) if self.one_in(2) => call,
+        let earlier = match self.one_in(2).then(|| self.call(0, result)).flatten() {
+            Some(call) if gives_pool && self.one_in(2) => call,
+            Some(call) if gives_pool => Term::Union(vec![self.pool_of(result, 0), call]),
+            None if gives_pool => self.pool_of(result, 1),
+            Some(call) if self.is_playful && result == Held::Numbers && self.one_in(2) => {
+                let call = infix(self.pick(&["+", "-"]), call, self.small(&[0, 0, 1], 1));
+                Term::Choice(self.pick(&["best", "worst"]), vec![self.number(0), call])
+            }
+            Some(call) if !self.is_playful && self.one_in(2) => call,
             Some(call) => infix("+", self.value_of(result, 0), call),
             None => self.value_of(result, 1),
         };
@@ -63,7 +86,18 @@ impl Maker {
         (names, Term::If(Box::new([is_last, last, earlier])))
     }
 
-    fn apply(&mut self, size: u32, result: Held) -> Option<Term> {
+    /// A call that is one number or one tally, even where a pool is wanted.
+    pub(super) fn apply(&mut self, size: u32, result: Held) -> Option<Term> {
+        Some(match self.call(size, result)? {
+            call @ Term::Apply(function, _) if self.functions[function].gives_pool => {
+                infix("+", call, Term::Constant(0))
+            }
+            call => call,
+        })
+    }
+
+    /// A call that may give a pool.
+    pub(super) fn call(&mut self, size: u32, result: Held) -> Option<Term> {
         let function = self.stream.random_range(0..self.functions.len().max(1));
         let signature = self
             .functions
@@ -80,7 +114,7 @@ impl Maker {
         Some(Term::Apply(function, arguments))
     }
 
-    fn faces(&mut self, held: Held) -> Vec<(i64, u64)> {
+    pub(super) fn faces(&mut self, held: Held) -> Vec<(i64, u64)> {
         let [(_, a), (_, b)] = SYMBOLS;
         let values = if held == Held::Tallies {
             [0, a, b, a + b, a + a]
@@ -92,7 +126,7 @@ impl Maker {
         })
     }
 
-    fn value_of(&mut self, held: Held, size: u32) -> Term {
+    pub(super) fn value_of(&mut self, held: Held, size: u32) -> Term {
         if held != Held::Tallies {
             return self.number(size);
         }
@@ -121,11 +155,14 @@ impl Maker {
         }
     }
 
-    fn pool_of(&mut self, held: Held, size: u32) -> Term {
+    pub(super) fn pool_of(&mut self, held: Held, size: u32) -> Term {
         if held != Held::Tallies {
             return self.pool(size, false);
         }
         let (inner, usable) = (size.saturating_sub(1), self.usable(&[held]));
+        if self.turns_playful(size) {
+            return self.playful_pool(inner, held);
+        }
         match self.stream.random_range(0..if size == 0 { 3 } else { 9 }) {
             0 | 1 if !usable.is_empty() => Term::Name(self.pick(&usable)),
             0..=2 => Term::Dice(Box::new(Dice {
