@@ -42,6 +42,17 @@ impl Expression {
         Program::parse(text)?.only_row()
     }
 
+    /// As [`Self::parse`], but counted without the optimiser, for the tests that check it.
+    #[doc(hidden)]
+    pub fn parse_unoptimised(text: &str) -> Result<Self> {
+        let mut expression = Self::parse(text)?;
+        let program = Arc::get_mut(&mut expression.program).expect("nothing else holds it yet");
+        if let Results::Lowered(trees) = &mut program.results {
+            trees[0].keeps_shape = true;
+        }
+        Ok(expression)
+    }
+
     pub(super) fn new(program: Arc<Compiled>, row: usize) -> Self {
         let (result, values) = program.script.row(row);
         Self {
@@ -94,10 +105,6 @@ impl Expression {
                 Cow::Owned(outputs::as_die(&answers[self.result], &self.shown().span))
             }
         }
-    }
-
-    pub(crate) fn prepared(&self, explode_depth: u32) -> Prepared<'_> {
-        Prepared::new(self.tree(), &self.program.text.source.text, explode_depth)
     }
 
     /// The error with its place in the text, its row, and spellings that work.
@@ -308,7 +315,7 @@ impl Expression {
     pub fn rolls(&self, settings: &Settings, seed: u64) -> Result<Rolls<'_>> {
         Ok(Rolls::new(
             self,
-            self.checked_depth(settings)?,
+            self.prepared(settings)?,
             self.seed_of_row(seed),
         ))
     }
@@ -324,8 +331,12 @@ impl Expression {
         seed: u64,
         observer: &dyn Observer,
     ) -> Result<Simulation> {
-        let depth = self.checked_depth(settings)?;
-        let simulation = simulate::simulate(self, depth, trials, self.seed_of_row(seed), observer)?;
+        let prepared = self.prepared(settings)?;
+        let simulation = simulate::simulate(&prepared, trials, self.seed_of_row(seed), observer)
+            .map_err(|error| match error.span() {
+                Some(_) => self.explain(error),
+                None => error,
+            })?;
         Ok(Simulation { seed, ..simulation })
     }
 
@@ -348,12 +359,17 @@ impl Expression {
     }
 
     /// An expression that can divide by zero should be refused whatever the seed.
-    fn checked_depth(&self, settings: &Settings) -> Result<u32> {
-        let depth = settings.cutoffs()?.explode_depth;
+    fn prepared(&self, settings: &Settings) -> Result<Prepared<'_>> {
+        let (text, cutoffs) = (&self.program.text.source.text, settings.cutoffs()?);
         self.check_numbers(&Meaning::Numbers)?;
         match self.count_quickly(settings, Precision::Exact) {
             Err(error) if error.has_no_value() => Err(self.explain(error)),
-            _ => Ok(depth.unwrap_or(u32::MAX)),
+            _ => Ok(Prepared::new(
+                self.tree(),
+                text,
+                cutoffs,
+                settings.effort_factor(),
+            )),
         }
     }
 }

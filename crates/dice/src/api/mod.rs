@@ -11,5 +11,4 @@ pub(crate) mod program;
 pub mod report;
 pub(crate) mod rolls;
 pub(crate) mod settings;
-pub(crate) mod simulated_symbols;
 pub(crate) mod versus;

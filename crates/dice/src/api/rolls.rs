@@ -18,10 +18,10 @@ pub struct Rolls<'a> {
 }
 
 impl<'a> Rolls<'a> {
-    pub(crate) fn new(expression: &'a Expression, depth: u32, seed: u64) -> Self {
+    pub(crate) fn new(expression: &'a Expression, prepared: Prepared<'a>, seed: u64) -> Self {
         Self {
             expression,
-            prepared: expression.prepared(depth),
+            prepared,
             stream: random::stream(seed, 0),
             has_failed: false,
         }

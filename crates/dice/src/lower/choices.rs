@@ -134,7 +134,7 @@ impl Lowerer<'_> {
             return Err(self.has_no_mean(tally));
         }
         let lasts = options.bodies().iter().map(|&body| self.last_call(body));
-        let last = lasts.fold(Last::Choice, Last::max);
+        let last = lasts.fold(Last::Nothing, Last::max);
         let bodies = match &mut options {
             Options::Listed(options) => &mut options[..],
             Options::Each(each) => std::slice::from_mut(&mut each.body),

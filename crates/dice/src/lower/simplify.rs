@@ -79,6 +79,14 @@ fn survey(
 
 impl Simplified {
     pub(crate) fn new(tree: &Tree) -> Self {
+        if tree.keeps_shape {
+            let mut program = Self {
+                tree: tree.clone(),
+                ..Self::default()
+            };
+            program.describe_new_nodes();
+            return program;
+        }
         let tree = &*project(tree);
         let mut usages = vec![Usage::default(); tree.names.len()];
         let mut program = Self {

@@ -15,7 +15,6 @@ use crate::ast::{FunctionId, NodeId};
 pub(super) enum Last {
     /// There is no last call, or it is as well made as an operand.
     Nothing,
-    Choice,
     /// It leads to a recursive function.
     Recursive,
     /// It can lead back to the caller.

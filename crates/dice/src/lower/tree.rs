@@ -29,6 +29,8 @@ pub(crate) struct Tree {
     pub(crate) is_question: bool,
     /// Whether the root gives a step, as the body of a function does.
     pub(crate) root_takes_steps: bool,
+    /// Whether [`Simplified`](super::Simplified) must leave it as it is.
+    pub(crate) keeps_shape: bool,
 }
 
 #[derive(Debug, Clone, Default)]

@@ -8,13 +8,9 @@ use super::compiler::{Compiler, Operand};
 use super::machine::{Machine, count_copies};
 use super::member::Member;
 use crate::ast::{FunctionId, Options, Takes};
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::exact::Move;
 use crate::pool::Members;
-
-struct Move {
-    option: usize,
-    value: Members,
-}
 
 /// The moves that one machine has asked for, which saves taking the solver's lock for each.
 #[derive(Default)]
@@ -94,7 +90,8 @@ impl<M: Member> Machine<'_, M> {
             members
         });
         let known: Vec<Members> = known.collect();
-        let taken: Rc<Move> = Rc::new(Err(Error::invalid(format!("{known:?} cannot be played")))?);
+        let player = self.prepared.player();
+        let taken = Rc::new(player.decide(function, &known, &mut self.tallies.table)?);
         self.decisions.moves.insert(key.clone(), taken.clone());
         Ok(taken)
     }

@@ -85,7 +85,7 @@ impl<M: Member> Compiled<M> {
         let tree = &*prepared.tree;
         let mut compiler = Compiler {
             tree,
-            depth: prepared.depth,
+            depth: prepared.depth(),
             is_number: vec![false; tree.names.len()],
             steps: 0,
             height: 0,

@@ -167,7 +167,7 @@ impl<M: Member> Machine<'_, M> {
         let thrower = match cache.dice.get(&(node, values)) {
             Some(thrower) => thrower.clone(),
             None => {
-                let die = Die::new(self.tree, dice, self.prepared.depth, &values)?;
+                let die = Die::new(self.tree, dice, self.prepared.depth(), &values)?;
                 if cache.runs > MAX_CACHED_RUNS {
                     *cache = DieCache::default();
                 }

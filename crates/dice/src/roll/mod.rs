@@ -21,6 +21,7 @@ mod numbers;
 mod pools;
 mod record;
 pub(crate) mod simulate;
+mod symbols;
 mod tallies;
 mod totals;
 
@@ -31,8 +32,11 @@ use std::sync::OnceLock;
 use heptad_common::random::Stream;
 
 pub use record::{Roll, RolledDie};
+pub use symbols::SimulatedSymbols;
 
+use crate::ast::Cutoffs;
 use crate::error::Result;
+use crate::exact::Player;
 use crate::lower::Tree;
 use compiler::Compiled;
 use machine::Machine;
@@ -43,19 +47,34 @@ pub(crate) struct Prepared<'a> {
     tree: Cow<'a, Tree>,
     /// The text that its spans point into.
     text: &'a str,
-    /// The most extra throws that one die may explode into.
-    depth: u32,
+    cutoffs: Cutoffs,
+    /// It is made when a roll first comes to a choice.
+    player: OnceLock<Player>,
+    /// The budget for finding the best play.
+    effort: f64,
     recorded: OnceLock<Compiled<Traced>>,
 }
 
 impl<'a> Prepared<'a> {
-    pub(crate) fn new(tree: Cow<'a, Tree>, text: &'a str, depth: u32) -> Self {
+    pub(crate) fn new(tree: Cow<'a, Tree>, text: &'a str, cutoffs: Cutoffs, effort: f64) -> Self {
         Self {
             tree,
             text,
-            depth,
+            cutoffs,
+            player: OnceLock::new(),
+            effort,
             recorded: OnceLock::new(),
         }
+    }
+
+    /// The most extra throws that one die may explode into. A roll's steps run out before the default.
+    fn depth(&self) -> u32 {
+        self.cutoffs.explode_depth.unwrap_or(u32::MAX)
+    }
+
+    fn player(&self) -> &Player {
+        self.player
+            .get_or_init(|| Player::new(&self.tree, self.cutoffs, self.effort))
     }
 
     /// One roll, with each of its throws.

@@ -7,13 +7,12 @@ use heptad_common::random::{self, Block, Blocks};
 use heptad_common::text::grouped;
 use serde::Serialize;
 
-use super::Prepared;
 use super::compiler::Compiled;
 use super::machine::Machine;
 use super::totals::{Stretch, Totals};
+use super::{Prepared, SimulatedSymbols};
 use crate::ast::value::Tallies;
 use crate::error::{Error, ErrorKind, Result};
-use crate::{Expression, SimulatedSymbols};
 
 /// A block holds about this many steps, so that progress is reported many times a second.
 const STEPS_PER_BLOCK: u64 = 1 << 18;
@@ -80,8 +79,7 @@ struct Rolled {
 }
 
 pub(crate) fn simulate(
-    expression: &Expression,
-    depth: u32,
+    prepared: &Prepared,
     trials: u64,
     seed: u64,
     observer: &dyn Observer,
@@ -89,10 +87,8 @@ pub(crate) fn simulate(
     if trials == 0 {
         return Err(Error::invalid("a simulation needs at least 1 trial"));
     }
-    let prepared = expression.prepared(depth);
-    let compiled = Compiled::new(&prepared);
-    let steps =
-        steps_per_roll(&prepared, &compiled, seed).map_err(|error| expression.explain(error))?;
+    let compiled = Compiled::new(prepared);
+    let steps = steps_per_roll(prepared, &compiled, seed)?;
     if trials as f64 * steps as f64 > MAX_STEPS {
         let most = grouped(MAX_STEPS as u64 / steps);
         let message = format!(
@@ -106,7 +102,7 @@ pub(crate) fn simulate(
     let (failure, results) = (OnceLock::new(), Mutex::new(prepared.tree.tallies.clone()));
     let roll = |block: Block| {
         let done = block.index * block_size;
-        roll_block(&prepared, &compiled, block, done, &results)
+        roll_block(prepared, &compiled, block, done, &results)
     };
     let merge = |rolled: Result<Rolled>| match rolled {
         Ok(_) if totals.far_values() > MAX_DISTINCT_VALUES => drop(failure.set(too_varied())),
@@ -117,7 +113,7 @@ pub(crate) fn simulate(
                 .into_iter()
                 .for_each(|stretch| totals.add(stretch));
         }
-        Err(error) => drop(failure.set(expression.explain(error))),
+        Err(error) => drop(failure.set(error)),
     };
     let until_failure = |done, total| failure.get().is_none() && observer.proceed(done, total);
     let blocks = Blocks {

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use heptad_dice::BigRational;
 
-use crate::program::{Condition, Dice, Program, Term, count_in};
+use crate::program::{Condition, Dice, Program, SYMBOLS, Term, count_in};
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Verdict {
@@ -303,7 +303,13 @@ impl Play<'_, '_> {
             let mean = (self.search).mean(option, [&self.names[..], &named].concat())?;
             judged.push((if aim == "best" { -mean } else { mean }, option, named));
         }
-        let (_, option, named) = judged.into_iter().min_by_key(|(cost, ..)| cost.clone())?;
+        let (least, option, named) = judged.iter().min_by_key(|(cost, ..)| cost)?.clone();
+        // Tallies have no order, so which of those that tie comes first is not laid down.
+        judged.retain(|(cost, ..)| *cost == least);
+        let mut values = judged.iter().flat_map(|(.., named)| named.concat());
+        if judged.len() > 1 && values.any(|value| value.abs() >= SYMBOLS[0].1) {
+            return self.search.afford(None);
+        }
         self.with_names(named, |play| play.number(option))
     }
 

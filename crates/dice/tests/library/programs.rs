@@ -11,8 +11,8 @@ use serde_json::{Value, json};
 
 use crate::at_depth;
 use crate::enumerator::{Verdict, enumerate};
-use crate::program::SYMBOLS;
-use crate::random_programs::rich_program;
+use crate::program::{self, SYMBOLS};
+use crate::random_programs::{playful_program, rich_program};
 use crate::references::judged_share;
 
 fn chance(answer: &Answer, ways: Option<&BigUint>) -> BigRational {
@@ -108,9 +108,18 @@ fn float_odds(answer: &Answer) -> BTreeMap<i64, f64> {
 
 #[test]
 fn counts_floats_and_rolls_agree_with_enumeration() {
+    check_against_enumeration(rich_program);
+}
+
+#[test]
+fn choices_tables_and_passed_pools_agree_with_expectimax() {
+    check_against_enumeration(playful_program);
+}
+
+fn check_against_enumeration(make: fn(u64) -> program::Program) {
     const TRIALS: u64 = 1500;
     let share = judged_share(1000, |seed| {
-        let program = rich_program(seed);
+        let program = make(seed);
         let (text, settings) = (program.to_string(), at_depth(program.depth));
         let expression = match Expression::parse(&text) {
             // The parser refuses these even where they are never rolled.
@@ -127,19 +136,26 @@ fn counts_floats_and_rolls_agree_with_enumeration() {
         if expected == Verdict::TooManyWays {
             return Ok(false);
         }
-        let answer = expression.answer_with(&settings, Precision::Exact, &Unobserved);
-        let found = answer
-            .as_ref()
-            .map_or(Verdict::Refused, |answer| Verdict::Odds(exact_odds(answer)));
-        prop_assert_eq!(
-            found,
-            expected,
-            "{} at depth {}: {:?}",
-            text,
-            program.depth,
-            answer.err().map(|error| error.to_string())
-        );
-        let Ok(answer) = answer else { return Ok(false) };
+        let unoptimised = Expression::parse_unoptimised(&text)?;
+        let answers = [&expression, &unoptimised]
+            .map(|expression| expression.answer_with(&settings, Precision::Exact, &Unobserved));
+        for (answer, optimiser) in answers.iter().zip(["on", "off"]) {
+            let found = answer
+                .as_ref()
+                .map_or(Verdict::Refused, |answer| Verdict::Odds(exact_odds(answer)));
+            prop_assert_eq!(
+                &found,
+                &expected,
+                "{} at depth {} with the optimiser {}: {:?}",
+                text,
+                program.depth,
+                optimiser,
+                answer.as_ref().err().map(|error| error.to_string())
+            );
+        }
+        let [Ok(answer), _] = answers else {
+            return Ok(false);
+        };
 
         let chances = float_odds(&answer);
         let floats =

@@ -3,8 +3,8 @@
 use heptad_common::interval;
 use rustc_hash::FxHashMap;
 
+use super::simulate::{Estimate, Simulation};
 use crate::ast::value::{Symbols, Tallies};
-use crate::{Estimate, Simulation};
 
 /// The tallies that came up in a [`Simulation`].
 #[derive(Debug, Clone, PartialEq)]
@@ -18,7 +18,7 @@ pub struct SimulatedSymbols {
 
 impl Simulation {
     /// The same simulation, given that its values are numbers in this table.
-    pub(crate) fn of_tallies(mut self, table: &Tallies) -> Self {
+    pub(super) fn of_tallies(mut self, table: &Tallies) -> Self {
         let mut counted = std::mem::take(&mut self.outcomes);
         table.sort(&mut counted, |tally| tally.value);
         let outcomes: Vec<_> = counted
