@@ -78,6 +78,11 @@ impl<'a> Trials<'a> {
         }
     }
 
+    /// The work done so far, in the units of a budget.
+    pub(crate) fn spent(&self) -> f64 {
+        self.spent.get()
+    }
+
     /// Whether the work since the last call was too much to repeat for the sake of a picture.
     pub(crate) fn has_laboured(&self) -> bool {
         self.spent.take() > SECOND / 4.0

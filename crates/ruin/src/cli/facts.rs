@@ -4,8 +4,9 @@ use std::io;
 
 use heptad_common::Report;
 use heptad_common::cli::{Out, Table};
+use heptad_common::text::{percent, significant};
 use heptad_ruin::words::Figures;
-use heptad_ruin::{Game, Odds, Sizing, Wager};
+use heptad_ruin::{Game, Method, Odds, Sizing, Wager};
 
 /// The report's summary, and the empty line before a table.
 pub(super) fn lead(report: &impl Report, out: &mut Out) -> io::Result<()> {
@@ -47,7 +48,7 @@ pub(super) fn of_odds(game: &Game, odds: &Odds) -> Table {
         ("Median wealth", amount(&odds.median_wealth)),
         ("Behind", odds.behind.as_ref().map(chance)),
         ("Win", game.goal.map(|_| chance(&odds.win))),
-        ("Ruin", odds.behind.is_none().then(|| chance(&odds.ruin))),
+        ("Ruin", game.can_be_ruined().then(|| chance(&odds.ruin))),
         ("Expected gain", amount(&odds.mean_gain)),
         (
             edge_name,
@@ -58,7 +59,19 @@ pub(super) fn of_odds(game: &Game, odds: &Odds) -> Table {
         ("  given a win", amount(&odds.mean_bets_given_win)),
         ("  given ruin", amount(&odds.mean_bets_given_ruin)),
         ("Variance of bets", amount(&odds.variance_bets)),
+        method(odds.method, odds.error),
     ])
+}
+
+/// The fact that tells an estimate from an exact answer, also where notes are not shown.
+pub(super) fn method(method: Method, error: Option<f64>) -> (&'static str, Option<String>) {
+    let name = if method == Method::Simulated {
+        "simulated"
+    } else {
+        "rounded"
+    };
+    let value = error.map(|error| format!("{name}, each chance ± {}", percent(error)));
+    ("Method", value)
 }
 
 /// The CSV columns of some odds.
@@ -86,6 +99,6 @@ pub(super) fn split(columns: &str) -> Vec<&str> {
 
 /// An interval for a mean, if there is one.
 pub(super) fn span(interval: Option<[f64; 2]>) -> String {
-    let ends = interval.map(|ends| ends.map(|end| heptad_common::text::significant(end, 6)));
+    let ends = interval.map(|ends| ends.map(|end| significant(end, 6)));
     ends.map_or("none".to_owned(), |[low, high]| format!("{low} to {high}"))
 }

@@ -108,6 +108,7 @@ fn describe(game: &Game, marks: &Marks, report: &Report, out: &mut Out) -> io::R
             "Standard deviation",
             Some(figures.amount_in_full(&report.sd_gain)),
         ),
+        facts::method(report.method, report.error),
     ]))?;
     writeln!(out)?;
     let mut table = Table::new(["Percentile", "Gain"].map(Column::Right));

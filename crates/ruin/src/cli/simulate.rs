@@ -93,7 +93,8 @@ fn describe(game: &Game, simulation: &Simulation, out: &mut Out) -> io::Result<(
             odds.map(|odds| &odds.ruin),
         ),
     ];
-    for (name, share, interval, truth) in chances.into_iter().skip(usize::from(game.goal.is_none()))
+    let can_happen = [game.goal.is_some(), game.can_be_ruined()];
+    for ((name, share, interval, truth), _) in chances.into_iter().zip(can_happen).filter(|it| it.1)
     {
         table.row([
             name.to_owned(),

@@ -6,7 +6,7 @@ use num_rational::BigRational;
 use num_traits::Zero;
 
 use super::amount::Amount;
-use super::table::{Place, Row, Table};
+use super::table::{Place, Row, Table, has_digit};
 use super::{Cell, fault};
 
 /// The labels of rows that sum up the others.
@@ -20,6 +20,9 @@ pub(super) fn choose(table: &Table, wanted: Option<&str>) -> Result<usize, Diagn
         return match table.columns_of_numbers()[..] {
             _ if table.width() == 1 => Ok(0),
             [only] => Ok(only),
+            [_, _, _, ..] if table.header().is_none() && table.data().len() == 1 => Err(fault(
+                "the numbers are all in one line; give one result a line",
+            )),
             [] => Err(choice(
                 table,
                 "no column is mostly numbers",
@@ -84,7 +87,7 @@ pub(super) fn cells(
     table: &Table,
     column: usize,
 ) -> Result<(Vec<Cell<'_>>, Vec<Note>), Diagnostic> {
-    let mut notes = Vec::from_iter(titles(table, column)?);
+    let mut notes = Vec::from_iter(titles(table));
     let (mut cells, mut totals, mut empty) = (Vec::new(), Vec::new(), 0);
     let narrowest = table
         .data()
@@ -139,29 +142,17 @@ fn no_number(place: Place<'_>) -> Diagnostic {
     ))
 }
 
-/// A warning that names the lines above the data which have a digit in them. One that is just
-/// above the data and begins as a number does, such as `-5OO`, is a mistyped result.
-fn titles(table: &Table, column: usize) -> Result<Option<Note>, Diagnostic> {
-    let is_numeric = |text: &str| {
-        let first = text.chars().find(|c| c.is_alphanumeric());
-        let has_word = |word: &str| word.len() > 2 && word.chars().all(|c| !c.is_numeric());
-        first.is_some_and(|first| first.is_ascii_digit())
-            && (text.starts_with(['-', '+', '(', '$']) || !text.split(' ').any(has_word))
-    };
-    let header_line = table.header().map_or(0, |header| header.line);
-    let mut lines = Vec::new();
-    for row in table.above().iter().filter(|row| row.has_digit()) {
-        if row.line >= header_line && is_numeric(row.cell(column)) {
-            return Err(no_number(row.place(column)));
-        }
-        let mut cells = row.filled();
-        let text = cells.find(|cell| cell.contains(|c: char| c.is_ascii_digit()));
-        lines.extend(text.map(|text| Place {
+/// A warning that names the lines above the data which have a digit in them.
+fn titles(table: &Table) -> Option<Note> {
+    let places = table.above().iter().filter_map(|row| {
+        let text = row.filled().find(|cell| has_digit(cell))?;
+        Some(Place {
             line: row.line,
             text,
-        }));
-    }
-    Ok((!lines.is_empty()).then(|| Note::warning(format!("took {} for a heading", some(&lines)))))
+        })
+    });
+    let places: Vec<Place<'_>> = places.collect();
+    (!places.is_empty()).then(|| Note::warning(format!("took {} for a heading", some(&places))))
 }
 
 /// The first few places, as a phrase.

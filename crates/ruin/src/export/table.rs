@@ -84,12 +84,16 @@ impl Table {
             None => (likely_separator(&text), text.as_str()),
         };
         let rows = rows(body, separator);
-        let start = first_data_row(&rows);
-        // A line of dashes or of units may stand between the header and the data.
-        let header = (0..start).max_by_key(|&index| {
-            let names = rows[index].filled().filter(|cell| is_name(cell)).count();
-            names.min(rows.get(start).map_or(1, |row| row.filled().count()))
-        });
+        let first_amount = first_data_row(&rows);
+        let width = rows.get(first_amount).map_or(1, |row| row.filled().count());
+        let names = |index: &usize| rows[*index].filled().filter(|cell| is_name(cell)).count();
+        let header = (0..first_amount).filter(|index| names(index) > 0);
+        let header = header.max_by_key(|index| names(index).min(width));
+        // A line of dashes or of units may follow the header. A botched result is data, to be refused.
+        let is_data = |row: &Row| row.has_digit() || row.filled().any(is_missing_value);
+        let start = (header.map_or(0, |header| header + 1)..first_amount)
+            .find(|&index| is_data(&rows[index]))
+            .unwrap_or(first_amount);
         Self {
             rows,
             start,
@@ -134,12 +138,29 @@ impl Table {
     }
 }
 
-fn has_digit(text: &str) -> bool {
-    text.contains(|c: char| c.is_ascii_digit())
+pub(super) fn has_digit(text: &str) -> bool {
+    text.contains(char::is_numeric)
 }
 
+/// Whether a cell could be a heading, as `P&L 2024` and `bb/100` could. `-5OO`, `about 12.50` and
+/// `n/a` are botched results.
 fn is_name(cell: &str) -> bool {
-    !cell.chars().all(|c| "-=_: ".contains(c))
+    let is_word = |word: &str| word.chars().count() > 2 && !has_digit(word);
+    let first = cell.chars().find(|c| c.is_alphanumeric());
+    let begins_as_number = first.is_some_and(char::is_numeric)
+        && (!cell.starts_with(char::is_numeric) || !cell.split(' ').any(is_word));
+    let is_money = |word: &str| {
+        !word.trim_matches(['(', ')']).chars().all(char::is_numeric) && Amount::of(word).is_some()
+    };
+    let is_rule = cell.chars().all(|c| "-=_: ".contains(c));
+    !(is_rule || begins_as_number || cell.split(' ').any(is_money) || is_missing_value(cell))
+}
+
+/// What spreadsheets and scripts write for a number that they lack.
+fn is_missing_value(cell: &str) -> bool {
+    const WORDS: [&str; 7] = ["nan", "n/a", "na", "null", "none", "inf", "infinity"];
+    let is_error = cell.starts_with('#') && cell.ends_with(['!', '?']);
+    is_error || WORDS.contains(&cell.trim_start_matches(['#', '-']).to_lowercase().as_str())
 }
 
 /// Excel's first line, `sep=;`.
@@ -190,7 +211,13 @@ fn rows(text: &str, separator: u8) -> Vec<Row> {
         let line = position.line() + (rest.len() - rest.trim_start_matches('\n').len()) as u64;
         Some(Row { line, cells })
     });
-    rows.filter(|row| row.filled().next().is_some()).collect()
+    // Text that was copied from a chat may come between fences.
+    let has_text = |row: &Row| {
+        row.filled()
+            .next()
+            .is_some_and(|cell| !cell.starts_with("```"))
+    };
+    rows.filter(has_text).collect()
 }
 
 /// The first row with an amount, unless that is a title such as `Account,12345`. It is one if it

@@ -94,6 +94,11 @@ impl Wager {
         }
     }
 
+    /// Whether the gains are returns on the current wealth.
+    pub fn compounds(&self) -> bool {
+        matches!(self, Self::Results(results) if results.compounds)
+    }
+
     /// Whether the gains are those of a stake of 1, and not plain amounts of money.
     pub(crate) fn has_stake(&self) -> bool {
         match self {

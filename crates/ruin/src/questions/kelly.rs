@@ -156,11 +156,12 @@ impl Kelly {
                 format!("bet {} times the usual size", significant(fraction, 2))
             }
             (Wager::Results(_) | Wager::Rate(_), Some((start, stake))) => format!(
-                "from {start} bet {} times the usual size, which is the one that your figures are for",
+                "bet {} times the usual size, which your figures are for, at a wealth of {start}",
                 exact::significant(stake, 2)
             ),
             (Wager::Results(_) | Wager::Rate(_), None) => format!(
-                "bet the size that your figures are for once for every {wealth_per_bet} of your wealth"
+                "keep your bets in proportion to your wealth: the usual size, which your figures \
+                 are for, suits a wealth of {wealth_per_bet}"
             ),
             _ if wager.worst_loss() <= BigRational::one() => {
                 format!(

@@ -143,9 +143,8 @@ pub fn luck(evidence: &Evidence) -> Result<Luck, Error> {
         _ => String::new(),
     };
     let wait = test.bets_needed.map_or(String::new(), |bets| {
-        let side = if test.mean > 0.0 { "winner" } else { "loser" };
         format!(
-            " At this rate it takes {} in all to tell a {side}.",
+            " At this rate it takes {} in all to tell it from luck.",
             counted(bets, "bet")
         )
     });

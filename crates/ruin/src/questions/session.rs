@@ -1,5 +1,6 @@
 //! The law of the gain when play stops.
 
+use heptad_common::text::grouped;
 use heptad_common::{Note, report};
 use num_rational::BigRational;
 use num_traits::Signed;
@@ -203,6 +204,12 @@ pub fn session(game: &Game, marks: &Marks, observer: &dyn Observer) -> Result<Se
         rounded_to: quality.rounded_to.map(Into::into),
         edge_staked: game.edge_staked().map(Into::into),
     };
+    if marks.all && session.error.is_some() {
+        session.notes.push(Note::warning(
+            "the list holds the gains of the rounded game or of the simulated ones, so trust sums \
+             over ranges of it and not single lines",
+        ));
+    }
     let median = (game.start.filter(|_| !game.can_be_ruined()))
         .map(|start| (law.quantile(&(Real::from(1) / 2)) + start).to_exact());
     session.summary = session.in_words(game, marks, median.as_ref());
@@ -236,6 +243,15 @@ impl Session {
         if game.can_be_ruined() {
             let ruin = figures.said_chance(&self.ruin);
             expectation = format!("The chance of ruin is {ruin}. {expectation}");
+        }
+        if let Some(goal) = game.goal {
+            let verb = if game.start.is_some() {
+                "reaching"
+            } else {
+                "gaining"
+            };
+            let (goal, win) = (grouped(goal), figures.said_chance(&self.win));
+            expectation = format!("The chance of {verb} {goal} is {win}. {expectation}");
         }
         words::summary(&answer, &expectation, game)
     }

@@ -65,7 +65,7 @@ fn payout(wager: &Wager) -> String {
         _ => {
             let wins = outcomes.iter().filter(|(gain, _)| gain.is_positive());
             format!(
-                "A bet has {} outcomes, from {} for each 1 staked, and wins with chance {}",
+                "A bet has {} outcomes, from {} for each 1 staked, and gains with chance {}",
                 outcomes.len(),
                 range(1.0, ""),
                 chance(&wins.map(|(_, chance)| chance).sum())
@@ -84,8 +84,7 @@ pub fn stake(game: &Game) -> Option<String> {
         Sizing::Flat(bet) if bet.is_one() => return None,
         Sizing::Flat(bet) if is_own_size => format!("Every gain is multiplied by {}", decimal(bet)),
         Sizing::Flat(bet) => format!("The stake is {}", decimal(bet)),
-        Sizing::Fraction(multiple) if matches!(&game.wager, Wager::Results(it) if it.compounds()) =>
-        {
+        Sizing::Fraction(multiple) if game.wager.compounds() => {
             let multiple = Some(multiple).filter(|multiple| !multiple.is_one())?;
             format!(
                 "Every return is multiplied by {}",

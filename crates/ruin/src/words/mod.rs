@@ -49,7 +49,7 @@ pub(crate) fn notes(game: &Game, quality: Option<&Quality>) -> Vec<Note> {
 fn method(quality: &Quality) -> Option<Note> {
     let error = quality.error.map(|error| {
         let points = significant(100.0 * error, 2);
-        format!("each chance is within {points} of a percentage point")
+        format!("each chance is within {points} percentage points")
     });
     let error = error.unwrap_or_default();
     match quality.method {
@@ -64,8 +64,8 @@ fn method(quality: &Quality) -> Option<Note> {
                 "the gains were rounded{step}, keeping their mean; {error}"
             )))
         }
-        Method::Simulated => Some(Note::warning(format!(
-            "no exact method fits this game in the time allowed, so it was simulated in {}; with \
+        Method::Simulated => Some(Note::new(format!(
+            "this game is too large to solve, so the answer is from {} that were simulated; with \
              95% confidence {error}",
             counted(quality.trials.unwrap_or(0), "game")
         ))),

@@ -83,6 +83,20 @@ fn what_is_unclear_is_refused_by_its_line() {
     for (file, expected) in [
         ("Net\n5\n\nn/a\n-3", "line 4 ('n/a') is no number"),
         ("Net\r\n5\r\nn/a\r\n-3", "line 3 ('n/a') is no number"),
+        ("Net\nNaN\n5\n-3", "line 2 ('NaN') is no number"),
+        (
+            "Net\nabout 2.50\n5\n-3",
+            "line 2 ('about 2.50') is no number",
+        ),
+        (
+            "Day,Net\nMon,#DIV/0!\nTue,5\nWed,-3",
+            "line 2 ('#DIV/0!') is no number",
+        ),
+        (
+            "Day,Net\n2024-01-02,open\nTue,5\nWed,-3",
+            "line 2 ('open') is no number",
+        ),
+        ("5, -3, 2.5", "give one result a line"),
         ("-5OO\n5\n-3", "line 1 ('-5OO') is no number"),
         ("Net\n5\n1.2k\n-3", "line 3 ('1.2k') is no number"),
         ("1.250\n-3", "line 1 ('1.250') the mark could stand for"),

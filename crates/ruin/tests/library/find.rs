@@ -19,6 +19,8 @@ fn the_bet_is_the_last_before_the_first_risky_one() {
         "start=50 within=30 payouts=3:0.3,-1:0.6,-2:0.1",
         "start=50 goal=58 payouts=2:0.4,-1:0.6",
         "start=60 goal=70 p=0.6 strategy=martingale",
+        "start=60 goal=66 p=0.47 strategy=martingale",
+        "start=60 goal=66 p=0.55 strategy=martingale when-short=stop",
         "start=60 within=20 p=0.5 strategy=martingale",
     ] {
         let risks = Vec::from_iter((1..=61).map(|bet| ruin(&game(&format!("{words} bet={bet}")))));

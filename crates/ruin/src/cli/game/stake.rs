@@ -122,7 +122,11 @@ impl StakeFlags {
             ("--on-win", self.on_win.is_some()),
             ("--on-loss", self.on_loss.is_some()),
         ]);
-        let compounds = matches!(wager, Wager::Results(results) if results.compounds());
+        let worst_return = wager
+            .compounds()
+            .then(|| -wager.outcomes().swap_remove(0).0);
+        let loses_all = (self.bet.as_ref().zip(worst_return))
+            .is_some_and(|(bet, loss)| bet * loss >= BigRational::one());
         for (applies, flag, why) in [
             (
                 self.fraction.is_some(),
@@ -130,7 +134,12 @@ impl StakeFlags {
                 "--fraction sets each stake from the wealth",
             ),
             (
-                compounds,
+                loses_all,
+                bet,
+                "percentages compound on the whole wealth, and so large a multiple of them could lose it all",
+            ),
+            (
+                wager.compounds(),
                 system,
                 "percentages compound on the whole wealth",
             ),
