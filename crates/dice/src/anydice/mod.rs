@@ -15,13 +15,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use heptad_common::Observer;
 use num_bigint::BigUint;
 
-use self::code::Code;
-pub(crate) use self::compile::has_output;
+use self::code::{Code, Step};
+pub(crate) use self::compile::{Likeness, likeness};
 use self::run::{Machine, Scalar};
 use crate::Precision;
 use crate::dist::Dist;
 use crate::dist::budget::Budget;
-use crate::error::{Result, Span};
+use crate::error::{Error, ErrorKind, Result, Span};
 
 /// The shares of the effort for executing steps, for arithmetic in exact counts where floats may
 /// take over, and for the last attempt's arithmetic. Together they keep a refusal under two seconds.
@@ -61,12 +61,19 @@ pub(crate) enum Chances {
 
 impl Script {
     pub(crate) fn parse(text: &str) -> Result<Self> {
-        compile::program(text).map(Self)
+        compile::program(text).map(Self).map_err(with_example)
     }
 
     /// Reads one expression, as if `output` stood before it.
     pub(crate) fn parse_expression(text: &str) -> Result<Self> {
-        compile::expression(text).map(Self)
+        compile::expression(text).map(Self).map_err(with_example)
+    }
+
+    pub(crate) fn has_output(&self) -> bool {
+        self.0
+            .steps
+            .iter()
+            .any(|step| matches!(step, Step::Output(..)))
     }
 
     /// Runs it in exact counts, and again in floats if those pass the budget and `precision` allows.
@@ -111,6 +118,17 @@ impl Script {
         tables: Budget<'o>,
         outputs: &mut Vec<Output>,
     ) -> Result<Vec<String>> {
-        Machine::<W>::new(&self.0, steps, tables).run(outputs)
+        Machine::<W>::new(&self.0, steps, tables)
+            .run(outputs)
+            .map_err(with_example)
+    }
+}
+
+/// Gives a mistake an example, which is shown if none of its fixes leads to a sound program.
+fn with_example(error: Error) -> Error {
+    let has_example = error.fixes().iter().any(|fix| fix.replaces.is_none());
+    match error.kind() {
+        ErrorKind::Invalid if !has_example => error.example("X: 2d6 output X + 1", "for example"),
+        _ => error,
     }
 }

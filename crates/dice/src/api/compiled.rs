@@ -60,7 +60,7 @@ impl Compiled {
                     }));
                 }
                 // Brackets that call nothing of AnyDice's are a slip in our notation.
-                Err(error) if program.is_bare && !is_forced && error.has_no_value() => {}
+                Err(error) if program.is_doubtful && error.has_no_value() => {}
                 Err(error) => {
                     let in_floats = || run(Precision::Approximate, &Unobserved).is_ok();
                     return Err(with_flags(text.explain(error), request, &in_floats));

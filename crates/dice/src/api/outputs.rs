@@ -7,7 +7,7 @@ use heptad_common::Observer;
 use heptad_common::text::quoted;
 use num_traits::ToPrimitive;
 
-use crate::anydice::{self, Chances, Output};
+use crate::anydice::{self, Chances, Likeness, Output};
 use crate::ast::faces::{Faces, Run};
 use crate::ast::{self, Dice, Kind, Script, Shown, Sides, Source, Sweeps};
 use crate::error::{Error, Result, Span};
@@ -21,7 +21,9 @@ const PARTS: f64 = (1_u64 << 62) as f64;
 pub(super) struct Recognised {
     script: anydice::Script,
     /// Whether it is one expression without `output`, such as `[highest 3 of 4d6]`.
-    pub(super) is_bare: bool,
+    is_bare: bool,
+    /// Whether it may as well be a slip in our notation, as `[d6 d8]` is.
+    pub(super) is_doubtful: bool,
 }
 
 /// What it printed.
@@ -36,39 +38,25 @@ pub(super) struct Printed {
 /// theirs, or if `is_forced`.
 pub(super) fn recognise(source: &Source, is_forced: bool) -> Option<Result<Recognised>> {
     let text = &source.text;
-    let whole = |script| Recognised {
+    if !is_forced {
+        syntax::parse(source).err()?;
+    }
+    let likeness = anydice::likeness(text);
+    let is_doubtful = !is_forced && likeness == Likeness::None;
+    let recognised = |script, is_bare| Recognised {
         script,
-        is_bare: false,
+        is_bare,
+        is_doubtful: is_doubtful && is_bare,
     };
-    let bare = || {
-        anydice::Script::parse_expression(text).map(|script| Recognised {
-            script,
-            is_bare: true,
-        })
-    };
-    let has_output = anydice::has_output(text);
-    if is_forced {
-        let program = anydice::Script::parse(text).map(whole);
-        return Some(if has_output {
-            program
-        } else {
-            bare().or(program)
-        });
-    }
-    // A call or a position, as in `2@3d20`, is AnyDice's own; `d6^2` is not.
-    let may_be_bare = text.contains(['[', '@']);
-    if !has_output && !may_be_bare && !text.contains(':') {
-        return None;
-    }
-    syntax::parse(source).err()?;
     match anydice::Script::parse(text) {
-        Ok(_) if !has_output => {
-            let end = text.trim_end().len();
-            let error = Error::invalid("this is a program of AnyDice, but it has no output");
-            Some(Err(error.at(&(end..end))))
+        Ok(script) if script.has_output() || is_forced => Some(Ok(recognised(script, false))),
+        Ok(script) => text.contains(':').then(|| Ok(recognised(script, false))),
+        // A call or a position, as in `2@3d20`, is AnyDice's own; `d6^2` is not.
+        Err(_) if likeness != Likeness::Program && text.contains(['[', '@']) => {
+            let bare = anydice::Script::parse_expression(text);
+            (bare.is_ok() || !is_doubtful).then(|| bare.map(|script| recognised(script, true)))
         }
-        Err(_) if !has_output => bare().ok().filter(|_| may_be_bare).map(Ok),
-        script => Some(script.map(whole)),
+        Err(error) => (!is_doubtful).then_some(Err(error)),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Command-line tests.
 
+mod anydice;
 mod bad_input;
 mod formats;
 mod programs;

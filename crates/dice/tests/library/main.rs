@@ -1,5 +1,6 @@
 //! Known answers and properties.
 
+mod anydice;
 mod building;
 mod cycles;
 mod enumerator;

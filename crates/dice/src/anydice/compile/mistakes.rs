@@ -2,34 +2,14 @@
 
 use heptad_common::text::quoted;
 
+use super::Compiler;
 use super::expressions::starts_operand;
-use super::tokens::{Token, tokens};
-use super::{Compiler, MAX_BYTES};
+use super::tokens::Token;
 use crate::error::{Error, Result, Span};
 
 const KEYWORDS: [&str; 9] = [
     "output", "named", "function", "result", "if", "else", "loop", "over", "set",
 ];
-
-/// Whether the text seems to hold an `output` statement, in any letter case, though it may have
-/// mistakes. The word does not count where the crate's own notation has it as a name or in a comment.
-pub(crate) fn has_output(text: &str) -> bool {
-    let text = text[..text.floor_char_boundary(MAX_BYTES)].to_ascii_lowercase();
-    let (mut last, mut comment_end) = (Token::End, 0);
-    for (token, span) in tokens(&text) {
-        match token {
-            _ if span.start < comment_end => {}
-            Token::Sign("#") => {
-                comment_end = text[span.end..]
-                    .find('\n')
-                    .map_or(text.len(), |end| span.end + end)
-            }
-            Token::Word("output") => return !matches!(last, Token::Word("let" | "def" | "for")),
-            _ => last = token,
-        }
-    }
-    false
-}
 
 impl Compiler<'_> {
     /// Takes the bracket that closes the one at `opening`.
@@ -47,8 +27,9 @@ impl Compiler<'_> {
                 .at(opening)
                 .fix(&(end..end), bracket, "to close it"),
             Token::Sign(")" | "]" | "}") => {
-                let error = self.missing(bracket);
-                error.fix(&span, bracket, "to close it with the same kind")
+                let error = self.unexpected(&format!("`{bracket}`"));
+                let error = error.fix(&span, bracket, &format!("with `{bracket}` in its place"));
+                error.fix(&(end..end), bracket, &format!("with `{bracket}` before it"))
             }
             Token::Sign(",") if bracket == "]" => self.unexpected("a word, a value or ]").fix(
                 &span,
@@ -72,7 +53,7 @@ impl Compiler<'_> {
             error.fix(
                 &(end..end),
                 format!("{gap}{spelling}"),
-                &format!("with the {spelling}"),
+                &format!("with the `{spelling}`"),
             )
         })
     }
@@ -100,7 +81,9 @@ impl Compiler<'_> {
                 (Token::Word(text), _) => {
                     error.fix(&word, text.to_ascii_uppercase(), "for a variable")
                 }
-                (Token::Sign(sign), _) => error.fix(&word, "", &format!("without the {sign}")),
+                (Token::Sign(sign), _) => {
+                    error.fix(&word, "", &format!("without the {}", quoted(sign)))
+                }
                 _ => error,
             }
             .example("output [highest 3 of 4d6] + 2", "for example")
@@ -136,7 +119,7 @@ impl Compiler<'_> {
                 ),
                 (Token::Text(_), _) => error.fix(&span, "named {}", "for a label"),
                 (Token::Sign(sign @ (")" | "]" | "}" | ";")), _) => {
-                    error.fix(&span, "", &format!("without the {sign}"))
+                    error.fix(&span, "", &format!("without the {}", quoted(sign)))
                 }
                 (Token::Sign(",") | Token::Word("vs"), _) => {
                     error.fix(&span, " output", "to show both")
@@ -160,7 +143,6 @@ impl Compiler<'_> {
                     .fix(&span, "+ {}", "to add"),
                 _ => error,
             }
-            .example("X: 2d6 output X + 1", "for example")
         })
     }
 

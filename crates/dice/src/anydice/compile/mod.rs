@@ -13,6 +13,7 @@
 //! ```
 
 mod expressions;
+mod likeness;
 mod mistakes;
 mod statements;
 mod tokens;
@@ -20,7 +21,7 @@ mod tokens;
 use heptad_common::text::grouped;
 use rustc_hash::FxHashMap;
 
-pub(crate) use self::mistakes::has_output;
+pub(crate) use self::likeness::{Likeness, likeness};
 use self::tokens::{Token, tokens};
 use super::code::{Code, Function, Global, Place, Step};
 use crate::error::{Error, ErrorKind, Result, Span};

@@ -235,6 +235,9 @@ impl<'a> Compiler<'a> {
             parts.push("_");
             parameters.push((slots.insert(slot).then_some(slot), self.parameter_type()?));
         }
+        if self.peek() != Token::Sign("{") {
+            return Err(self.missing("{").example(FUNCTION_EXAMPLE, "for example"));
+        }
         let outer_in_use = std::mem::take(&mut self.in_use);
         self.block()?;
         self.doubt_writes(0);

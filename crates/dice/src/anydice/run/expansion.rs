@@ -7,6 +7,7 @@
 
 use std::rc::Rc;
 
+use heptad_common::text::significant;
 use rustc_hash::FxHashMap;
 
 use super::dice::face;
@@ -46,6 +47,14 @@ pub(super) struct Odometer<W, T> {
     weight_cost: f64,
     bits: f64,
     is_trimmed: bool,
+}
+
+/// A pool that is passed one roll at a time.
+struct Argument<W> {
+    register: Option<usize>,
+    is_sequence: bool,
+    count: u32,
+    die: Rc<Die<W>>,
 }
 
 struct Wheel<T> {
@@ -101,9 +110,19 @@ impl<W: Scalar> Expansion<W> {
             runs *= multisets(die.dist.size(), count.into());
             bits += die.dist.bits() * f64::from(count);
             most_dice = most_dice.max(count);
-            pools.push((register, kind == Type::Sequence, count, die));
+            let is_sequence = kind == Type::Sequence;
+            pools.push(Argument {
+                register,
+                is_sequence,
+                count,
+                die,
+            });
         }
-        store.foresee(runs * (RUN_COST + DIE_COST) as f64)?;
+        let for_rolls =
+            |error: Error| error.in_row(&format!("{} rolls", significant(runs.min(f64::MAX), 3)));
+        store
+            .foresee(runs * (RUN_COST + DIE_COST) as f64)
+            .map_err(for_rolls)?;
         check_bits(bits)?;
         if !W::IS_EXACT && most_dice > MAX_DICE_IN_FLOATS {
             let message = format!(
@@ -122,7 +141,7 @@ impl<W: Scalar> Expansion<W> {
             };
             let dice: f64 = pools
                 .iter()
-                .map(|pool| f64::from(pool.2) + pool.3.dist.size())
+                .map(|pool| f64::from(pool.count) + pool.die.dist.size())
                 .sum();
             store.tables.table(dice, bits)?;
             store.tables.foresee(runs * weight_cost)?;
@@ -174,9 +193,8 @@ impl<W: Scalar> Expansion<W> {
 }
 
 impl<W: Scalar, T: Ways> Odometer<W, T> {
-    /// Each pool is its register, whether that takes a sequence, its count and its die.
     fn new(
-        pools: &[(Option<usize>, bool, u32, Rc<Die<W>>)],
+        pools: &[Argument<W>],
         store: &Store<W>,
         convert: fn(&W) -> T,
         weight_cost: f64,
@@ -184,7 +202,13 @@ impl<W: Scalar, T: Ways> Odometer<W, T> {
     ) -> Self {
         let mut wheels = Vec::with_capacity(pools.len());
         let mut slower = convert(&W::one());
-        for &(register, is_sequence, count, ref die) in pools.iter().rev() {
+        for &Argument {
+            register,
+            is_sequence,
+            count,
+            ref die,
+        } in pools.iter().rev()
+        {
             let mut faces: Vec<_> = die
                 .dist
                 .ways
@@ -212,7 +236,7 @@ impl<W: Scalar, T: Ways> Odometer<W, T> {
             dice: FxHashMap::default(),
             weight_cost,
             bits,
-            is_trimmed: pools.iter().any(|pool| pool.3.is_trimmed),
+            is_trimmed: pools.iter().any(|pool| pool.die.is_trimmed),
         }
     }
 

@@ -80,6 +80,16 @@ impl<W: Scalar> Machine<'_, '_, W> {
         let error = Error::invalid(format!("there is no function [{wanted}]{guess}"));
         match nearest {
             Some((_, Some(example))) => error.example(format!("output {example}"), "for example"),
+            Some((name, _))
+                if name
+                    .strip_prefix(wanted)
+                    .is_some_and(|rest| rest.starts_with(" _")) =>
+            {
+                error.example(
+                    "function: add A B { result: A + B } output [add 1d4 1d6]",
+                    "to pass two dice, since `d4 d6` is one",
+                )
+            }
             _ if words.is_empty() => {
                 error.example("output 2 * (d6 + 1)", "to group, with round brackets")
             }
