@@ -4,7 +4,7 @@ use std::io;
 
 use heptad_common::Report;
 use heptad_common::cli::{Out, Table};
-use heptad_common::text::{percent, significant};
+use heptad_common::text::significant;
 use heptad_ruin::words::Figures;
 use heptad_ruin::{Game, Method, Odds, Sizing, Wager};
 
@@ -70,7 +70,7 @@ pub(super) fn method(method: Method, error: Option<f64>) -> (&'static str, Optio
     } else {
         "rounded"
     };
-    let value = error.map(|error| format!("{name}, each chance ± {}", percent(error)));
+    let value = error.map(|error| format!("{name}, ± {} percentage points", significant(100.0 * error, 2)));
     ("Method", value)
 }
 

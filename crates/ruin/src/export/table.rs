@@ -126,7 +126,9 @@ impl Table {
 
     /// The columns in which at least half of the filled cells are amounts.
     pub(super) fn columns_of_numbers(&self) -> Vec<usize> {
-        let mut counts = vec![(0, 0); self.width()];
+        // What spills past the header at a comma is part of an amount, and is refused later.
+        let header = self.header().filter(|_| self.is_split_at_commas);
+        let mut counts = vec![(0, 0); header.map_or(self.width(), Row::width)];
         for row in self.data() {
             for (column, (filled, amounts)) in counts.iter_mut().enumerate().take(row.width()) {
                 *filled += usize::from(!row.cell(column).is_empty());

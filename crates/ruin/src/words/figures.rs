@@ -56,8 +56,9 @@ impl Figures {
             };
         };
         // The last digit shown is in the place of the error's first, or at most the fourth.
-        let place = |size: f64| (-libm::log10(100.0 * size).floor()).clamp(0.0, 9.0) as usize;
-        let decimals = place(error).min(place(share.min(1.0 - share)) + 3);
+        let place = |size: f64| -libm::log10(100.0 * size).floor();
+        let fourth = place(share.min(1.0 - share)) + 3.0;
+        let decimals = place(error).min(fourth).clamp(0.0, 9.0) as usize;
         let unit = libm::pow(10.0, -(decimals as f64));
         let fixed = |units: f64| format!("{:.decimals$}%", units * unit);
         let (units, doubt) = (100.0 * share / unit, 100.0 * error / unit);

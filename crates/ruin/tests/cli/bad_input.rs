@@ -32,7 +32,7 @@ odds --start 5 --strategy martingale | add --goal or --within
 odds --start 5 --stakes 1,2 | add --goal or --within
 odds --start 5 --goal 9 --bet 3 --max-bet 2 | --max-bet 2 is below --bet 3
 odds --start 5 --goal 9 --on-win +1 | --stakes 1,3,2,6
-odds --start 5 --goal 9 --payouts pass --when-short all-in | leave out --when-short
+odds --start 5 --goal 9 --payouts banker --when-short all-in | leave out --when-short
 odds --start 5 --goal 9 --floor 9 | lower --floor
 odds --start 5 --trail-until 9 | add --drawdown
 odds --within 9 --drawdown 20% | add --start

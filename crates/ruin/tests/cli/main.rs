@@ -255,7 +255,7 @@ fn plots_name_what_they_show() {
         ("odds --start 0 --p 0.6", "escaping ruin"),
         ("odds --streak 4 --within 50 --p 40%", "Losses in a row"),
         ("bankroll 5% --odds +150 --p 45%", "Odds of +150"),
-        ("session 20 --payouts banker --bet 5", "banker; 5 a bet"),
+        ("session 20 --payouts banker --bet 5", "banker. The stake is 5"),
         ("session 20 --start 9 --fraction 10%", "Final wealth"),
         ("simulate 50 90 --strategy martingale --trials 9", "Mean"),
         (

@@ -168,10 +168,9 @@ impl StakeFlags {
                 bail!(refuse(flag, format!("{why}; leave out {flag}")));
             }
         }
-        if let (Some(bet), Some(limit)) = (&self.bet, &self.max_bet)
-            && limit < bet
-        {
-            let (bet, limit) = (decimal(bet), decimal(limit));
+        let bet = self.bet.clone().unwrap_or_else(BigRational::one);
+        if let Some(limit) = self.max_bet.as_ref().filter(|limit| **limit < bet && !is_bold) {
+            let (bet, limit) = (decimal(&bet), decimal(limit));
             bail!(refuse(
                 "--max-bet",
                 format!("--max-bet {limit} is below --bet {bet}; raise the limit or lower the bet")
