@@ -70,7 +70,12 @@ pub(super) fn method(method: Method, error: Option<f64>) -> (&'static str, Optio
     } else {
         "rounded"
     };
-    let value = error.map(|error| format!("{name}, ± {} percentage points", significant(100.0 * error, 2)));
+    let value = error.map(|error| {
+        format!(
+            "{name}, ± {} percentage points",
+            significant(100.0 * error, 2)
+        )
+    });
     ("Method", value)
 }
 

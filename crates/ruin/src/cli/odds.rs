@@ -6,7 +6,7 @@ use heptad_common::cli::Session;
 use heptad_common::cli::plot::{Axis, Chart, Colour, Layer};
 use heptad_common::text::grouped;
 use heptad_ruin::words::within;
-use heptad_ruin::{Along, Curve, Odds, Point};
+use heptad_ruin::{Along, Curve, Marks, Odds, Point};
 
 use super::facts;
 use super::game::{Asked, GameFlags, refuse};
@@ -46,6 +46,14 @@ pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
     session.report_rows(&charted, &facts::split(&columns), [&odds], |out| {
         facts::found(&odds, game, Some(&odds), out)
     })?;
+    if game.goal.is_none() && !game.can_be_ruined() {
+        // With no chance to trace, the picture is that of the final wealth.
+        return arguments.picture.plot.save(session, || {
+            let progress = session.progress("Following the bets");
+            let law = heptad_ruin::session(game, &Marks::default(), &progress)?;
+            Ok(vec![super::session::chart(&asked, &law)])
+        });
+    }
     picture.save(session, |curve| chart(&asked, &odds, curve))
 }
 

@@ -131,7 +131,7 @@ fn describe(game: &Game, marks: &Marks, report: &Report, out: &mut Out) -> io::R
     out.table(&table)
 }
 
-fn chart(Asked { game, name, .. }: &Asked, report: &Report) -> Chart {
+pub(super) fn chart(Asked { game, name, .. }: &Asked, report: &Report) -> Chart {
     // Compounding spreads the wealth over powers of ten.
     let (axis, zero) = match (game.fraction(), game.start) {
         (Some(_), Some(start @ 1..)) => (Axis::new("Final wealth").log(), start as f64),

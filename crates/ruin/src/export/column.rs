@@ -6,11 +6,14 @@ use num_rational::BigRational;
 use num_traits::Zero;
 
 use super::amount::Amount;
-use super::table::{Place, Row, Table, has_digit};
+use super::table::{Place, Row, Table, has_digit, is_same_heading};
 use super::{Cell, fault};
 
 /// The labels of rows that sum up the others.
-const TOTALS: &str = "total totals subtotal sum average avg mean summe gesamt somme totale totaal";
+const TOTALS: &str = "total totals subtotal sum average avg mean balance net profit summe gesamt \
+                      saldo somme totale totaal";
+/// The words that such a label may have besides.
+const FILLERS: &str = "grand closing final all of trades bets hands loss p&l p/l pnl";
 /// A message lists at most this many columns.
 const MAX_LISTED: usize = 30;
 
@@ -49,11 +52,10 @@ pub(super) fn choose(table: &Table, wanted: Option<&str>) -> Result<usize, Diagn
 }
 
 fn headed(table: &Table, name: &str) -> Vec<usize> {
-    let plain = |text: &str| Vec::from_iter(text.to_lowercase().split_whitespace()).join(" ");
     let is_named = |&column: &usize| {
         table
             .heading(column)
-            .is_some_and(|it| plain(it) == plain(name))
+            .is_some_and(|it| is_same_heading(it, name))
     };
     (0..table.width()).filter(is_named).collect()
 }
@@ -96,12 +98,17 @@ pub(super) fn cells(
         .filter(|&width| width > 1)
         .min();
     let width = table.header().map(Row::width).or(narrowest);
-    for row in table.data() {
+    let footer = footer(table, column);
+    for (index, row) in table.data().iter().enumerate() {
         let place = row.place(column);
         if table.heading(column) == Some(place.text) {
             continue;
         }
-        if let Some(label) = total_label(row) {
+        let label = row
+            .filled()
+            .next()
+            .filter(|label| index >= footer || is_total(label, row));
+        if let Some(label) = label {
             totals.push(Place {
                 text: label,
                 ..place
@@ -122,7 +129,7 @@ pub(super) fn cells(
         }
     }
     if !totals.is_empty() {
-        notes.push(Note::new(format!(
+        notes.push(Note::warning(format!(
             "left out {} as summing up the others",
             some(&totals)
         )));
@@ -164,21 +171,33 @@ fn some(places: &[Place<'_>]) -> String {
     listed(names, "and")
 }
 
-/// The row's first cell, if it is a label such as `Total` or `Grand total:`. A bet on a game's
-/// total has a date or a name beside it, so a row with any other text is no total.
-fn total_label(row: &Row) -> Option<&str> {
-    let mut cells = row.filled();
-    let label = cells.next()?;
-    let lower = label.to_lowercase();
-    let words: Vec<&str> = lower
-        .split([' ', ':'])
-        .filter(|word| !word.is_empty())
-        .collect();
-    let is_total = words.len() <= 3
-        && words
-            .iter()
-            .any(|word| TOTALS.split(' ').any(|total| total == *word));
-    (is_total && cells.all(|cell| Amount::of(cell).is_some())).then_some(label)
+/// The index of the first closing row. In a table whose rows begin with a date or a number, those
+/// at the end that begin with a word close it.
+fn footer(table: &Table, column: usize) -> usize {
+    let rows = table.data();
+    let is_labelled = |row: &&Row| !row.cell(0).is_empty() && !has_digit(row.cell(0));
+    let body = rows.len() - rows.iter().rev().take_while(is_labelled).count();
+    let numbered = rows[..body]
+        .iter()
+        .filter(|row| has_digit(row.cell(0)))
+        .count();
+    if column > 0 && numbered == body && body >= 3 {
+        body
+    } else {
+        rows.len()
+    }
+}
+
+/// Whether a row's first cell is a label such as `Total` or `Net profit:`. A bet on a game's total
+/// has a date or a name beside it, so a row with any other text is no total.
+fn is_total(label: &str, row: &Row) -> bool {
+    let is_in = |list: &str, word: &str| list.split(' ').any(|known| known == word);
+    let label = label.to_lowercase();
+    let mut words =
+        (label.split([' ', ':', '(', ')'])).filter(|word| word.contains(char::is_alphabetic));
+    words.clone().any(|word| is_in(TOTALS, word))
+        && words.all(|word| is_in(TOTALS, word) || is_in(FILLERS, word))
+        && row.filled().skip(1).all(|cell| Amount::of(cell).is_some())
 }
 
 /// A last value that is the sum of the others is left out if its row is emptier than the one

@@ -60,7 +60,7 @@ impl Results {
         if text.contains('\0') {
             return Err(fault("this is not a text file; save the sheet as CSV").into());
         }
-        let table = Table::read(text);
+        let table = Table::read(text, layout.column.as_deref())?;
         if table.data().is_empty() {
             return Err(no_results(&table).into());
         }
@@ -112,7 +112,7 @@ fn no_results(table: &Table) -> Diagnostic {
     let row = table.above().iter().rev().find(|row| row.has_digit());
     fault(row.map_or("there are no results".to_owned(), |row| {
         format!(
-            "there are no results: line {} ({}) has no amount, such as -80.25, in a cell of its own",
+            "there are no results: line {} ({}) has no amount, such as -80.25, in a cell of its own; part cells by commas, semicolons or tabs",
             grouped(row.line),
             quoted(&Vec::from_iter(row.filled()).join(" "))
         )

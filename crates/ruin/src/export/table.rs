@@ -2,9 +2,11 @@
 
 use std::fmt;
 
+use heptad_common::Diagnostic;
 use heptad_common::text::{grouped, quoted};
 
 use super::amount::Amount;
+use super::fault;
 
 /// Titles and the header are sought in this many rows.
 const TOP_ROWS: usize = 50;
@@ -74,7 +76,8 @@ impl Row {
 }
 
 impl Table {
-    pub(super) fn read(text: &str) -> Self {
+    /// A row near the top that has the `wanted` heading is the header, whatever stands above it.
+    pub(super) fn read(text: &str, wanted: Option<&str>) -> Result<Self, Diagnostic> {
         let text = (text.trim_start_matches('\u{feff}'))
             .replace("\r\n", "\n")
             .replace('\r', "\n");
@@ -84,7 +87,16 @@ impl Table {
             None => (likely_separator(&text), text.as_str()),
         };
         let rows = rows(body, separator);
-        let first_amount = first_data_row(&rows);
+        let open_quote = rows
+            .last()
+            .filter(|row| row.cells.as_slice().contains('\n'));
+        if let Some(row) = open_quote.filter(|_| body.matches('"').count() % 2 == 1) {
+            return Err(fault(format!(
+                "a quote in line {} is never closed",
+                grouped(row.line)
+            )));
+        }
+        let first_amount = first_data_row(&rows, wanted);
         let width = rows.get(first_amount).map_or(1, |row| row.filled().count());
         let names = |index: &usize| rows[*index].filled().filter(|cell| is_name(cell)).count();
         let header = (0..first_amount).filter(|index| names(index) > 0);
@@ -94,12 +106,12 @@ impl Table {
         let start = (header.map_or(0, |header| header + 1)..first_amount)
             .find(|&index| is_data(&rows[index]))
             .unwrap_or(first_amount);
-        Self {
+        Ok(Self {
             rows,
             start,
             header,
             is_split_at_commas: separator == b',',
-        }
+        })
     }
 
     pub(super) fn header(&self) -> Option<&Row> {
@@ -222,23 +234,30 @@ fn rows(text: &str, separator: u8) -> Vec<Row> {
     rows.filter(has_text).collect()
 }
 
-/// The first row with an amount, unless that is a title such as `Account,12345`. It is one if it
-/// has no loss, and the first full row of names is below it: wider, or after an empty line.
-fn first_data_row(rows: &[Row]) -> usize {
+/// Whether two headings differ only in case and spacing.
+pub(super) fn is_same_heading(first: &str, second: &str) -> bool {
+    let plain = |text: &str| Vec::from_iter(text.to_lowercase().split_whitespace()).join(" ");
+    plain(first) == plain(second)
+}
+
+/// The first row with an amount, unless that is a title such as `Account,12345`. It is one if a
+/// full row of names is below it: a wider one, or one after an empty line.
+fn first_data_row(rows: &[Row], wanted: Option<&str>) -> usize {
     let filled = |row: &Row| row.filled().count();
     let top = &rows[..rows.len().min(TOP_ROWS)];
     let full = top.iter().map(filled).max().unwrap_or(0).max(2);
-    let names = (top.iter()).position(|row| filled(row) == full && !row.has_digit());
+    let named = wanted.and_then(|wanted| {
+        let has_heading = |row: &Row| row.filled().any(|cell| is_same_heading(cell, wanted));
+        top.iter()
+            .position(|row| has_heading(row) && !row.has_amount())
+    });
+    let names = (top.iter()).position(|row| filled(row) == full && row.filled().all(is_name));
     let is_header = |&index: &usize| {
         let follows_gap = index > 0 && rows[index].line > rows[index - 1].line + 1;
-        let is_loss = |cell: &str| Amount::of(cell).is_some_and(|amount| amount.is_loss());
-        let is_title =
-            |row: &Row| (follows_gap || filled(row) < full) && !row.filled().any(is_loss);
-        rows[..index]
-            .iter()
-            .all(|row| !row.has_amount() || is_title(row))
+        let is_title = |row: &Row| follows_gap || filled(row) < full || !row.has_amount();
+        rows[..index].iter().all(is_title)
     };
-    (names.filter(is_header).unwrap_or(0)..rows.len())
+    (named.or(names.filter(is_header)).unwrap_or(0)..rows.len())
         .find(|&index| rows[index].has_amount())
         .unwrap_or(rows.len())
 }

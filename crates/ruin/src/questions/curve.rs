@@ -132,14 +132,19 @@ impl Curve {
         odds: &Odds,
         observer: &dyn Observer,
     ) -> Result<Self, Error> {
+        if game.goal.is_none() && !game.can_be_ruined() {
+            return Err(Error::Invalid("nothing wins or ruins this game".to_owned()));
+        }
+        // An estimate's work is bounded, so it can afford more points than an exact answer's.
+        let patience = if odds.error.is_some() { 2 } else { 1 };
         let (label, at, most) = of.axis(game);
         let widest = match game.goal.filter(|_| of == Along::Start) {
             Some(goal) => goal,
             None => ((2.0 * at) as u64).clamp(10, most),
         };
         // Larger values are more work, so they may be refused where the game's own was not.
-        let mut points = match trace(game, of, widest, observer) {
-            Err(Error::TooLarge(_)) => trace(game, of, at as u64, observer)?,
+        let mut points = match trace(game, of, widest, patience, observer) {
+            Err(Error::TooLarge(_)) => trace(game, of, at as u64, patience, observer)?,
             points => points?,
         };
         let (win, ruin) = (odds.win.to_f64(), odds.ruin.to_f64());
@@ -165,10 +170,12 @@ impl Curve {
     }
 }
 
+/// It stops after `patience` rounds that were each much work.
 fn trace(
     game: &Game,
     of: Along,
     widest: u64,
+    mut patience: u8,
     observer: &dyn Observer,
 ) -> Result<Vec<Point>, Error> {
     // Starts that differ by whole bets lie on a smooth line, and those between them on its stairs.
@@ -185,7 +192,10 @@ fn trace(
             0 => vec![widest],
             1..=4 => (0..INTERVALS)
                 .step_by(16 >> round)
-                .map(|index| (game.wealth() % stride + index * gap).min(widest))
+                .map(|index| match stride {
+                    1 => index * widest / INTERVALS,
+                    _ => (game.wealth() % stride + index * gap).min(widest),
+                })
                 .collect(),
             _ => (points.iter().zip(points.iter().skip(1)))
                 .flat_map(|(left, right)| between(left, right))
@@ -198,7 +208,8 @@ fn trace(
                 points.insert(value, [win.to_f64(), ruin.to_f64()]);
             }
         }
-        if trials.has_laboured() && round > 0 {
+        patience -= u8::from(trials.has_laboured() && round > 0);
+        if patience == 0 {
             break;
         }
     }

@@ -9,6 +9,8 @@ use crate::{Error, Estimate, Exact, Game, Method, Observer, Odds, Unobserved, od
 
 /// A mean that hangs on an ending seen fewer times than this has no honest interval.
 const FEW_ENDINGS: f64 = 10.0;
+/// A mean wealth whose interval is narrower than this share of it hangs on no few games.
+const STEADY: f64 = 0.02;
 
 /// Estimates of a game's odds, each with its 95% interval. It dereferences to its [`Estimate`].
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -134,11 +136,14 @@ fn in_words(game: &Game, estimate: &Estimate, odds: Option<&Odds>) -> String {
 /// Why the intervals of the means may mislead, if they may.
 fn caution(game: &Game, estimate: &Estimate) -> Option<Note> {
     let rarer = estimate.win.min(estimate.ruin) * estimate.trials as f64;
+    let wealth = game.wealth() as f64 + estimate.mean_gain;
+    let is_steady =
+        (estimate.mean_gain_interval).is_some_and(|[low, high]| high - low < STEADY * wealth);
     let text = match (game.goal, game.within) {
         (Some(_), None) if rarer < FEW_ENDINGS && game.can_be_ruined() => {
             "one of the two endings was hardly seen, so the intervals of the means may be too narrow"
         }
-        (None, _) if game.fraction().is_some() => {
+        (None, _) if game.fraction().is_some() && !is_steady => {
             "a few very lucky games make up most of a mean that compounds, so the simulated mean \
              gain and its interval may be far too low"
         }

@@ -255,8 +255,17 @@ fn plots_name_what_they_show() {
         ("odds --start 0 --p 0.6", "escaping ruin"),
         ("odds --streak 4 --within 50 --p 40%", "Losses in a row"),
         ("bankroll 5% --odds +150 --p 45%", "Odds of +150"),
-        ("session 20 --payouts banker --bet 5", "banker. The stake is 5"),
+        (
+            "session 20 --payouts banker --bet 5",
+            "banker. The stake is 5",
+        ),
         ("session 20 --start 9 --fraction 10%", "Final wealth"),
+        ("odds 9 --within 20 --fraction 10%", "Final wealth"),
+        ("odds --goal 3 --within 20", "Gain to reach"),
+        (
+            "odds --within 20 --per-day 4 --daily-loss 3",
+            "Loss in one day",
+        ),
         ("simulate 50 90 --strategy martingale --trials 9", "Mean"),
         (
             "simulate 9 --within 3000 --p 0.9 --fraction 80% --trials 9",

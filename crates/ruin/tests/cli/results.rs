@@ -32,6 +32,9 @@ fn every_spelling_gives_the_same_results() {
         "sep=;\nTag;Netto\n01.02.2024;1.250,50\n02.02.2024;-80,25\n03.02.2024;45\n",
         "Account,12345\n\nDay,Net\nMon,1250.5\nTue,-80.25\nDay,Net\nWed,45\n",
         "Statement for 2024\nDay\tNet\tNote\n2024-01-02\t1,250.50\ta, b\n2024-01-03\t-80.25\n2024-01-04\t45\n",
+        "Date,Net\n1/2/24,1250.5\n1/3/24,-80.25\n1/4/24,45\n\nEquity,11215.25\n",
+        "Bet,Net\nTotal points,1250.5\nSpread,-80.25\nParlay,45\nNet profit:,1215.25\n",
+        "Total,-250\nDay,Pair,P&L 2024\nMon,A,1250.5\nTue,B,-80.25\nWed,C,45\n",
         "| Day | Net |\n|---|---|\n| Mon | 1250.50 |\n| Tue | -80.25 |\n| Wed | 45 |\n",
     ] {
         assert_eq!(results(file.as_bytes()), [-80.25, 45.0, 1250.5], "{file}");
@@ -96,6 +99,10 @@ fn what_is_unclear_is_refused_by_its_line() {
             "Day,Net\n2024-01-02,open\nTue,5\nWed,-3",
             "line 2 ('open') is no number",
         ),
+        (
+            "Net,Note\n-1,a\n5,\"b\n-3,c\n",
+            "a quote in line 3 is never closed",
+        ),
         ("5, -3, 2.5", "give one result a line"),
         ("-5OO\n5\n-3", "line 1 ('-5OO') is no number"),
         ("Net\n5\n1.2k\n-3", "line 3 ('1.2k') is no number"),
@@ -128,6 +135,11 @@ fn what_is_unclear_is_refused_by_its_line() {
 #[test]
 fn a_column_is_chosen_by_heading_or_number() {
     let file = b"Ticket,Price,Net P&L,Price\n1,10,5,11\n2,12,-3,13\n";
+    let titled = fed(
+        "luck --results - --column net",
+        b"Account,12345\nDay,Net\nMon,5\nTue,-3",
+    );
+    assert!(message(titled).contains("read 2 results"));
     let ask = |column: &[&str]| {
         let mut command = ruin("luck --results - --json --error-format json");
         command.args(column);

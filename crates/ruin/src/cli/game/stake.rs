@@ -169,7 +169,11 @@ impl StakeFlags {
             }
         }
         let bet = self.bet.clone().unwrap_or_else(BigRational::one);
-        if let Some(limit) = self.max_bet.as_ref().filter(|limit| **limit < bet && !is_bold) {
+        if let Some(limit) = self
+            .max_bet
+            .as_ref()
+            .filter(|limit| **limit < bet && !is_bold)
+        {
             let (bet, limit) = (decimal(&bet), decimal(limit));
             bail!(refuse(
                 "--max-bet",
