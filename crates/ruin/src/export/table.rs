@@ -255,7 +255,10 @@ fn first_data_row(rows: &[Row], wanted: Option<&str>) -> usize {
     let is_header = |&index: &usize| {
         let follows_gap = index > 0 && rows[index].line > rows[index - 1].line + 1;
         let is_title = |row: &Row| follows_gap || filled(row) < full || !row.has_amount();
-        rows[..index].iter().all(is_title)
+        // A title may give one total, but several losses are the results of an earlier table.
+        let is_loss = |cell: &str| Amount::of(cell).is_some_and(|amount| amount.is_loss());
+        let losses = rows[..index].iter().filter(|row| row.filled().any(is_loss));
+        losses.count() <= 1 && rows[..index].iter().all(is_title)
     };
     (named.or(names.filter(is_header)).unwrap_or(0)..rows.len())
         .find(|&index| rows[index].has_amount())

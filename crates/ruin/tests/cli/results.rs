@@ -103,6 +103,10 @@ fn what_is_unclear_is_refused_by_its_line() {
             "Net,Note\n-1,a\n5,\"b\n-3,c\n",
             "a quote in line 3 is never closed",
         ),
+        (
+            "Day,Net\nA,-1\nB,-2\nC,5\n\nOrder,Size,Kind\nD,1,x\n",
+            "line 6 ('Size')",
+        ),
         ("5, -3, 2.5", "give one result a line"),
         ("-5OO\n5\n-3", "line 1 ('-5OO') is no number"),
         ("Net\n5\n1.2k\n-3", "line 3 ('1.2k') is no number"),

@@ -30,7 +30,7 @@ pub(super) struct StakeFlags {
     #[arg(long, value_name = "MOVE", value_parser = values::ladder_move, help_heading = STAKE)]
     on_loss: Option<Move>,
     /// The table limit
-    #[arg(long, value_name = "M", value_parser = values::amount, help_heading = STAKE)]
+    #[arg(long, value_name = "M", value_parser = values::limit, help_heading = STAKE)]
     max_bet: Option<BigRational>,
     /// all-in or stop [default: stop, but a martingale at even money goes all in]
     #[arg(long, value_name = "RULE", hide_possible_values = true, help_heading = STAKE)]

@@ -21,6 +21,13 @@ pub(in crate::cli) fn amount(text: &str) -> Result<BigRational> {
     Ok(whole.or_else(|_| number::money(text))?)
 }
 
+/// A table limit. Flat bets never show it to the library, so its range is checked here.
+pub(super) fn limit(text: &str) -> Result<BigRational> {
+    let limit = amount(text)?;
+    number::whole_in(&limit.ceil().to_string(), 1..=10_u64.pow(15))?;
+    Ok(limit)
+}
+
 /// A whole sum of money from 0: `500`, `$500` or `500.00`.
 pub(in crate::cli) fn whole_amount(text: &str) -> Result<u64> {
     match number::natural(text) {
