@@ -12,7 +12,8 @@ const MAX_LISTED: usize = 3;
 
 /// One or two sentences: what a bet pays, its edge, and the stake.
 pub(crate) fn bet(game: &Game) -> String {
-    let edge = (game.edge_staked()).map_or(String::new(), |edge| match float(&edge) {
+    let edge = game.edge_staked().filter(|_| !is_in_money(&game.wager));
+    let edge = edge.map_or(String::new(), |edge| match float(&edge) {
         _ if edge.is_zero() => ", which is fair".to_owned(),
         edge => format!(", for an edge of {}%", signed(100.0 * edge, 4)),
     });
@@ -20,7 +21,22 @@ pub(crate) fn bet(game: &Game) -> String {
     format!("{}{edge}.{stake}", payout(&game.wager))
 }
 
+/// Whether the gains are plain amounts. Those of a table are if every loss passes 1, as with a
+/// lottery ticket that costs 2.
+fn is_in_money(wager: &Wager) -> bool {
+    match wager {
+        Wager::Payouts(table) => (table.outcomes())
+            .all(|(gain, _)| !gain.is_negative() || gain.abs() > BigRational::one()),
+        _ => !wager.has_stake(),
+    }
+}
+
 fn payout(wager: &Wager) -> String {
+    let each = if is_in_money(wager) {
+        ""
+    } else {
+        " for each 1 staked"
+    };
     let outcomes = wager.outcomes();
     let chance = |chance: &BigRational| Figures::default().chance(&chance.clone().into());
     let amount = |gain: &BigRational| significant(float(gain).abs(), 6);
@@ -60,12 +76,17 @@ fn payout(wager: &Wager) -> String {
                 };
                 format!("{way} with chance {}", chance(share))
             });
-            format!("For each 1 staked, a bet {}", listed(ways, "or"))
+            let subject = if each.is_empty() {
+                "A bet"
+            } else {
+                "For each 1 staked, a bet"
+            };
+            format!("{subject} {}", listed(ways, "or"))
         }
         _ => {
             let wins = outcomes.iter().filter(|(gain, _)| gain.is_positive());
             format!(
-                "A bet has {} outcomes, from {} for each 1 staked, and gains with chance {}",
+                "A bet has {} outcomes, from {}{each}, and gains with chance {}",
                 outcomes.len(),
                 range(1.0, ""),
                 chance(&wins.map(|(_, chance)| chance).sum())
@@ -79,10 +100,11 @@ pub fn stake(game: &Game) -> Option<String> {
     let up_to = |limit: &Option<BigRational>| {
         (limit.as_ref()).map_or(String::new(), |limit| format!(", up to {}", decimal(limit)))
     };
-    let is_own_size = matches!(game.wager, Wager::Results(_) | Wager::Rate(_));
     Some(match &game.sizing {
         Sizing::Flat(bet) if bet.is_one() => return None,
-        Sizing::Flat(bet) if is_own_size => format!("Every gain is multiplied by {}", decimal(bet)),
+        Sizing::Flat(bet) if is_in_money(&game.wager) => {
+            format!("Every gain is multiplied by {}", decimal(bet))
+        }
         Sizing::Flat(bet) => format!("The stake is {}", decimal(bet)),
         Sizing::Fraction(multiple) if game.wager.compounds() => {
             let multiple = Some(multiple).filter(|multiple| !multiple.is_one())?;

@@ -18,6 +18,7 @@ const SAID: &str = "\
 10 20 --odds 2/1 --p 30% | wins 2 for each 1 staked, with chance 30%
 500 600 --odds -110 --p 55% --bet 10 | for an edge of +5%. The stake is 10.
 100 200 --strategy martingale --bet 2.5 --max-bet 40 | a martingale from 2.5, up to 40
+10 --payouts 98:1,-2:99 | A bet wins 98 with chance 1% or loses 2 with chance 99%. Ruin
 odds --goal 1 --within 2 | The chance of gaining 1 within 2 bets is 50%.
 odds 100 --within 2 --fraction 90% | the median wealth is 19, and the chance of being behind is 75%
 session 2 --start 100 --fraction 90% | the median wealth is 19, and the chance of being behind is 75%
