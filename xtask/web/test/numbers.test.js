@@ -150,10 +150,9 @@ visit("pi's darts land while the estimate settles", "#/pi", async (page) => {
   await shows(page, "Sobol", "figcaption");
   await settled(page);
   const boards = await page.locator(".side-by-side .chart").all();
-  assert.deepEqual(
-    await Promise.all(boards.map((one) => one.locator("circle").count())),
-    [200, 200, 200],
-  );
+  const drawn = await Promise.all(boards.map((one) => one.locator("circle").count()));
+  // Stratified darts come in whole square patterns: 22 of 9.
+  assert.deepEqual(drawn, [200, 198, 200]);
 
   await go(page, "#/pi?ask=estimate&thrown=200&hits=150");
   assert.equal(await figure(page, "Estimate"), "3");

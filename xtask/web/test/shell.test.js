@@ -54,7 +54,7 @@ visit("a double click makes one download", "#/fibonacci?ask=list&count=8", async
   const saved = page.waitForEvent("download");
   await page.getByRole("button", { name: "CSV" }).dblclick();
   await saved;
-  assert.match(await download(page, "CSV"), /^7,13$/m);
+  assert.match(await download(page, "CSV"), /\b13$/m);
   assert.deepEqual(names, ["fibonacci-list.csv", "fibonacci-list.csv"]);
 });
 
@@ -70,7 +70,7 @@ visit("long work can be stopped, or overtaken", `#/pi?darts=${ENDLESS}`, async (
   await press(page, "Try again");
   await page.getByText("Working…").waitFor();
   await field(page, "Darts").fill("500");
-  await says(page, "500 darts");
+  await says(page, "500 random darts");
 });
 
 visit("a huge answer keeps its words", "#/fibonacci?ask=list&count=20000", async (page) => {

@@ -3,8 +3,8 @@
 import type { ComponentChildren } from "preact";
 import { useContext } from "preact/hooks";
 import { type Form, FormInView } from "../form/form";
-import { changesFor, fieldOf, follow, inWords } from "../form/hints";
-import { shortened } from "../format";
+import { changesFor, fieldOf, follow, inWords, withLabels } from "../form/hints";
+import { capitalised, shortened } from "../format";
 import type { Problem } from "../run/ask";
 
 /** The characters that an excerpt keeps on each side of a change. */
@@ -40,7 +40,7 @@ export function ProblemBox({ problem, isStale, children, ...props }: Props) {
               aria-disabled={isStale}
               onClick={onClick}
             >
-              {inWords(hint.why, form).replace(/[.:]$/, "")}
+              {capitalised(withLabels(hint.why, form))}
               <code>{preview(changes, form, "text" in hint)}</code>
             </button>
           );
