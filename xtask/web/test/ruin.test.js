@@ -39,6 +39,7 @@ const GAMES = {
   "Baccarat, banker": ["--payouts banker", "−1.058%"],
   "Video poker, 9/6 Jacks or Better": ["--payouts jacks-9-6", "−0.4561%"],
   "Blackjack at a 0.5% house edge": ["--rate=-0.005 --sd 1.15", "−0.05"],
+  "Six-deck blackjack, hand by hand": ["--payouts blackjack", "−0.2773%"],
   "Poker, winning 4 big blinds per 100": [
     "--rate 4 --sd 90 --per 100",
     "+0.04",
@@ -120,6 +121,10 @@ visit(
     await says(page, /25(\.00)?%.*75(\.00)?%/);
     await shows(page, "Risk against bankroll", "figcaption");
     assert.match(await download(page, "CSV"), /3\/4/);
+    assert.match(
+      await download(page, "Data of Risk"),
+      /^Series,Bankroll,Chance\n.*^Ruin,20,0.5$/ms,
+    );
     await audit(page);
     await tab(page, "Sample paths");
     await shows(page, /Ruin.* to .*75%/, "tr");

@@ -14,6 +14,7 @@ export function Check({ args, onPick }: { args: string[]; onPick(number: string)
       {({ results: [{ verdict, explanation }] }) => (
         <>
           <p class={`badge ${verdict}`}>{verdict}</p>
+          {verdict === "valid" && <p class="quiet">A valid number need never have been issued.</p>}
           {explanation && <Sums {...explanation} />}
           {!!explanation?.swaps.length && (
             <>

@@ -74,7 +74,7 @@ export const FIELDS = {
   goal: {
     label: "Quit on reaching",
     placeholder: "never",
-    hint: "A total; with no bankroll, a gain",
+    hint: "A total, with the bankroll",
   },
   within: { label: "Bets to play", placeholder: "no limit" },
 
@@ -90,9 +90,7 @@ export const FIELDS = {
       ladder: "My own ladder of stakes",
       fraction: "A share of the bankroll",
     },
-    needs: { ladder: { stakes: "1,3,2,6" } },
-    // A drawdown is then a percentage, and no amount.
-    owns: { fraction: { fraction: "2%", drawdown: "" } },
+    needs: { ladder: { stakes: "1,3,2,6" }, fraction: { fraction: "2%" } },
   },
   "max-bet": { label: "Table limit", placeholder: "none", hint: "The largest stake" },
   "when-short": {
@@ -106,7 +104,11 @@ export const FIELDS = {
 
   floor: { label: "Stop loss", placeholder: "none", hint: "Ruin at this bankroll" },
   streak: { label: "Losing streak", placeholder: "none", hint: "Ruin at so many in a row" },
-  drawdown: { label: "Drawdown", placeholder: "none", hint: "Ruin this much below the peak" },
+  drawdown: {
+    label: "Drawdown",
+    placeholder: "none",
+    hint: "Ruin this far below the peak: 500 or 20%",
+  },
   "trail-until": {
     label: "Highest peak",
     placeholder: "none",
@@ -215,7 +217,7 @@ export const shown = (question: Question): Name[] => [
 ];
 
 /** Each field names its unit, which the kind of bet decides. */
-export function adjust({ ask, kind, strategy }: Question) {
+export function adjust({ ask, kind }: Question) {
   const specs: Partial<Record<Name, Partial<FieldSpec>>> = {};
   if (kind === "rate" || kind === "results") {
     const hint = kind === "rate" ? "In the win rate’s unit" : "In the file’s unit";
@@ -226,7 +228,6 @@ export function adjust({ ask, kind, strategy }: Question) {
       hint: kind === "rate" ? "Times the rate and deviation" : "Times your usual size",
     };
   }
-  if (strategy === "fraction") specs.drawdown = { hint: "A share of the peak, such as 20%" };
   if (ask === "session") specs.within = { placeholder: "", isRequired: true };
   if (ask === "luck") specs.within = { label: "Bets played", placeholder: "", isRequired: true };
   return specs;

@@ -58,7 +58,8 @@ function Enough({ figure, odds }: { figure: Figure; odds: Odds | null }) {
 }
 
 function Risk({ curve, hasGoal, form }: { curve: Curve; hasGoal: boolean; form: RuinForm }) {
-  const { points, own, label } = curve;
+  const { points, own } = curve;
+  const label = curve.of === "start" ? AMOUNTS.start : curve.label;
   const layers = (chance: "win" | "ruin", name: string, colour: string): Layer[] => [
     {
       ...shapeOf(curve, !!form.values.floor.trim()),

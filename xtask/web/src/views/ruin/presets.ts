@@ -12,6 +12,7 @@ export const GAMES: Record<string, Partial<Question>> = {
   "Baccarat, banker": { ...EVENING, kind: "table", payouts: "banker" },
   "Video poker, 9/6 Jacks or Better": { ...EVENING, kind: "table", payouts: "jacks-9-6" },
   "Blackjack at a 0.5% house edge": { ...EVENING, kind: "rate", rate: "-0.005", sd: "1.15" },
+  "Six-deck blackjack, hand by hand": { ...EVENING, kind: "table", payouts: "blackjack" },
   "Poker, winning 4 big blinds per 100": {
     kind: "rate",
     rate: "4",
