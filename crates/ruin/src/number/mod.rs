@@ -1,6 +1,5 @@
 //! The arithmetics that the solvers run on.
 
-mod complex;
 mod double_double;
 mod float;
 mod real;
@@ -10,7 +9,6 @@ mod wide;
 
 use std::ops::{Add, Mul};
 
-pub(crate) use complex::Complex;
 pub(crate) use double_double::{DoubleDouble, Row};
 pub(crate) use real::{PLAIN_BITS, Real, complement};
 pub(crate) use residue::{PRIME_COUNT, Residue, fractions};

@@ -7,7 +7,7 @@ use crate::{Error, Game};
 
 pub(crate) fn rough_bankroll(game: &Game, risk: &Real) -> Result<u64, Error> {
     let top = game.goal.unwrap_or(MAX_MONEY);
-    // Any start that can cover the stake gives the same steps.
+    // A model is needed only for its steps, which are the same from any start that can make a bet.
     let floor = game.floor.clone().unwrap_or_default();
     let covered = Real::from(&(game.cover().unwrap_or_default() + &floor)).to_f64() as u64;
     let guess = match (
@@ -27,7 +27,9 @@ pub(crate) fn rough_bankroll(game: &Game, risk: &Real) -> Result<u64, Error> {
     Ok(guess as u64)
 }
 
-/// The least of Lundberg's bound, the mean fall plus a normal spread, and the longest fall there is.
+/// The least of three starts that keep the risk near e^−`rarity`: Lundberg's bound for endless
+/// play; the mean loss plus √(1.5 × rarity) standard deviations; and what covers the worst loss on
+/// every bet.
 fn for_walk(walk: &Walk, within: Option<u64>, rarity: f64) -> f64 {
     let (fall, limit) = (
         walk.longest_fall() as f64,
@@ -42,7 +44,8 @@ fn for_walk(walk: &Walk, within: Option<u64>, rarity: f64) -> f64 {
     (by_lundberg.min(by_spread).min(fall * limit) + fall) * walk.unit().to_f64()
 }
 
-/// A martingale must outlast the longest run of losses, less what it has won by then.
+/// A martingale needs about 2^run bets, less its winnings so far, where run is the longest run of
+/// losses that comes with chance `risk`: limit × p × q^run = risk.
 fn for_system(system: &System, limit: f64, risk: &Real) -> f64 {
     let (win, bet) = (Real::from(&system.chance).to_f64(), system.bet as f64);
     if system.strategy != Strategy::Martingale || system.goal != u64::MAX {

@@ -25,7 +25,7 @@ pub(crate) struct DiscreteLaw {
     pub(crate) points: Vec<(Real, Real)>,
 }
 
-/// The mean gain. Rounding would leave a speck in place of a fair game's 0.
+/// The mean gain. For a fair game it is exactly 0, where a sum of floats would give about 10⁻¹⁷.
 pub(super) fn mean(game: &Game, points: &[(Real, Real)]) -> Real {
     if game.edge().is_zero() {
         return 0.into();

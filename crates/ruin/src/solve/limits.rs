@@ -5,8 +5,8 @@ use heptad_common::budget::{Budget, Halt};
 pub(crate) const SECOND: f64 = 1e9;
 /// A method is tried only if it is expected to cost at most this.
 pub(crate) const MAX_COST: f64 = 15.0 * SECOND;
-/// Once begun it may take this many times as much, since an estimate can be low and a late refusal
-/// helps nobody.
+/// A method that has begun may spend this many times its allowance, since a forecast can be low and
+/// a late refusal wastes all that was done.
 pub(crate) const OVERRUN: f64 = 3.0;
 /// What a method of unknown cost may spend before the next gets its turn.
 pub(crate) const TRIAL: f64 = 3.0 * SECOND;
@@ -33,8 +33,9 @@ impl Pace {
         }
     }
 
-    /// The first few steps say little about what is `to_come`. After many, only work that is sure to
-    /// be cut off is given up.
+    /// Gives up if the forecast of the work `to_come` is too much. Below 2% of the allowance no
+    /// forecast is trusted. Up to 10% the rest must fit the allowance, and after that only the
+    /// [`OVERRUN`].
     pub(crate) fn check(&self, budget: &Budget, to_come: impl FnOnce() -> f64) -> Result<(), Halt> {
         let share = self.spent(budget) / self.allowance;
         let allowed = self.allowance * if share < 0.1 { 1.0 } else { OVERRUN };

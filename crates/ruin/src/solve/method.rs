@@ -19,7 +19,8 @@ pub(super) struct Method<'a, T = Solution> {
         expect(dead_code, reason = "the tests say which method failed")
     )]
     pub(super) name: &'static str,
-    /// The expected cost; 0 if it is little, or if the method judges that itself.
+    /// The forecast cost. It is 0 for a cheap method, and for one that gives up by itself when it
+    /// cannot finish.
     pub(super) cost: f64,
     pub(super) run: Box<Run<'a, T>>,
 }
@@ -41,8 +42,10 @@ pub(super) fn cheapest_first(mut methods: Vec<Method>) -> Vec<Method> {
     methods
 }
 
-/// Two methods for the chain that `explore` finds. Long steps fill an elimination in, and long games
-/// make an iteration slow. Neither cost is known beforehand, so they take turns.
+/// Elimination and iteration on the chain that `explore` finds. Long steps make the matrix fill in
+/// during elimination, and long games make iteration converge slowly. Neither cost can be forecast,
+/// so they alternate with growing budgets: a sparse elimination's, then 3 s each, then all there
+/// is.
 pub(super) fn taking_turns<'a>(
     explore: impl Fn(&mut Budget) -> Result<Absorbing, Halt> + Copy + 'a,
     iterate: impl Fn(&Absorbing, &mut Budget) -> Result<Totals<Real>, Halt> + Copy + 'a,

@@ -38,11 +38,11 @@ const MAX_GAINS: usize = 1000;
 /// Solves one bet with one limit on bets, perhaps from many starts.
 pub(crate) struct Solver<'a> {
     observer: &'a dyn Observer,
-    /// What one method may be expected to cost.
+    /// A method whose forecast cost is above this is not tried.
     allowance: f64,
-    /// The work after which no method may go on.
+    /// The most that all methods together may spend.
     deadline: f64,
-    /// Whether work that serves many starts is worth more than it costs for one.
+    /// True in a search or a curve, where one pass that answers every start beats a pass for each.
     has_many_starts: bool,
     memo: Memo,
     /// The work of all methods since the last [`allow`](Self::allow).
@@ -88,7 +88,8 @@ impl<'a> Solver<'a> {
             && game.start.is_some()
             && is_sure_to_end
         {
-            // The chances are worth having even if the mean takes too long.
+            // A fraction's mean gain needs the whole law. If that takes over half a second, the
+            // answer has the chances alone.
             let brief = Self {
                 allowance: SECOND / 2.0,
                 ..Self::new(self.observer)
@@ -113,7 +114,7 @@ impl<'a> Solver<'a> {
         Some(steps.ok()? * process.walk.unit().to_f64()).filter(|gain| gain.is_finite())
     }
 
-    /// It leaves out the mean gain of a player who stakes a fraction.
+    /// The answer of the first method that gives one, in money. A fraction's mean gain is left out.
     fn solve_model(
         &self,
         model: &Model,

@@ -29,18 +29,21 @@ use crate::model::{Model, NEVER, Process, System, Walk};
 use crate::number::Real;
 use crate::solve::solution::{Amount, Precision, Solution, Totals};
 
-/// A method that costs less than this is not worth avoiding.
+/// A method that costs less than this is run without first looking for a cheaper one.
 const QUICK: f64 = SECOND / 20.0;
-/// A shorter limit on bets is cheaper to follow than to reason about.
+/// Up to this many bets, stepping through them is cheaper than proving that the limit changes
+/// nothing.
 const LATE: u64 = 10_000;
-/// The odds of a larger chain are seldom a short fraction.
+/// A drawdown with more states (goal × depth) seldom has odds that are a short fraction, so
+/// excursions, which give only floats, go before elimination.
 const STATES_FOR_FRACTIONS: u64 = 10_000;
 
 /// Work that serves other starts of the same game.
 #[derive(Default)]
 pub(super) struct Memo {
     ladder_heights: OnceCell<LadderHeights>,
-    /// The most that has been spent on them in vain.
+    /// The largest budget at which the ladder heights have failed. They are retried only with twice
+    /// as much.
     ladder_heights_cost: Cell<f64>,
     circles: RefCell<Circles>,
     backward: RefCell<Option<Backward>>,
@@ -54,7 +57,8 @@ impl Solver<'_> {
         precision: Precision,
     ) -> Vec<Method<'a>> {
         match (model, within) {
-            // Only a bet that never loses, against a drawdown or a streak, has no barrier at all.
+            // No floor and no goal: the game had only a drawdown or a streak, and its bet never
+            // loses.
             (Model::Walk(walk), None) if !walk.has_floor() && walk.above.is_none() => {
                 vec![method("no end", 0.0, |_| Ok(Solution::escaping(0.into())))]
             }
@@ -104,7 +108,8 @@ impl Solver<'_> {
         let draining = method("draining", walk.draining_cost(), |budget| {
             Ok(walk.endless(walk.drained(budget)?))
         });
-        // Ladder heights are not known to be out of reach until they are tried.
+        // The cost of the ladder heights cannot be forecast, so they may spend what draining would,
+        // from 5 ms to 3 s.
         let (trial, memo) = (draining.cost.clamp(QUICK / 10.0, TRIAL), &self.memo);
         let mut plan = vec![method("ladder heights", 0.0, move |budget| {
             if memo.ladder_heights.get().is_none() && trial > 2.0 * memo.ladder_heights_cost.get() {
@@ -174,10 +179,12 @@ impl Solver<'_> {
         let settled = method("settled", 0.0, move |_| {
             self.settled(model, walk.ln_late(limit).ok_or(OUT_OF_REACH)?)
         });
-        // The unlimited answer has no mean gain for a game that may go on for ever.
+        // "Settled" gives no mean gain for a game that may go on for ever, so there convolution
+        // stays first up to 1.5 s.
         let is_sure_to_end = walk.above.is_some() || walk.drift().is_negative();
         let is_quick = convolution.cost < if is_sure_to_end { QUICK } else { 1.5 * SECOND };
-        // It is worth what the convolutions that it saves would cost.
+        // The generating function may cost as much as the convolutions that it replaces: one, or
+        // about ten in a search.
         let worth = convolution.cost * if self.has_many_starts { 10.0 } else { 1.0 };
         let generating = (walk.above.is_none() && walk.longest_fall() > 0).then(|| {
             method("generating function", 0.0, move |budget| {
@@ -238,7 +245,8 @@ impl Solver<'_> {
         if let Some(system) = system
             && let Some(cost) = self.prepare_backward(system, limit)
         {
-            // Play may reach few of the states that backward induction covers.
+            // Backward induction covers every wealth, and one start may reach few of them. So
+            // stepping forward gets the first try, at a like cost.
             if !self.has_many_starts {
                 plan.push(method("transient", 0.0, move |budget| {
                     budget.capped(OVERRUN * cost, forward)
@@ -273,7 +281,8 @@ impl Solver<'_> {
 
     /// The unlimited answer, if games end after the limit too seldom to change it.
     fn settled(&self, model: &Model, ln_late: f64) -> Result<Solution, Halt> {
-        // What changes the digits of a certainty changes those of any chance.
+        // The limit is harmless only if P(play outlasts it) < e^−45 × each chance. No chance is
+        // above 1, so test against 1 before paying for the unlimited answer.
         if Solution::new(1.into(), 0.into()).is_negligible(ln_late) {
             let unlimited = self.attempt(model, None, Precision::Chances)?;
             if unlimited.is_negligible(ln_late) {
@@ -303,7 +312,8 @@ fn between_barriers(walk: &Walk, above: u64, precision: Precision) -> Vec<Method
             Ok(walk.drained(budget)?.solution(&edge()))
         }),
     ]);
-    // Elimination alone finds fractions, so it always gets enough for any that it would find.
+    // Only banded elimination finds fractions, so it goes first, with just the budget within which
+    // it would look for them.
     plan.insert(
         0,
         method(
@@ -318,7 +328,8 @@ fn between_barriers(walk: &Walk, above: u64, precision: Precision) -> Vec<Method
 fn even_money(system: &System, precision: Precision) -> Vec<Method<'_>> {
     const FEW_STATES: usize = 100;
     let climb = Climb::new(system);
-    // A climb visits every level, though play may reach few of them.
+    // A climb visits every level up to the goal. A chain of up to 100 states is cheaper, so that is
+    // tried first.
     let max_states = climb.as_ref().map_or(MAX_STATES, |_| FEW_STATES);
     let mut plan = taking_turns(
         move |budget| system.embedded_chain(max_states, budget),
@@ -341,7 +352,8 @@ fn unlimited_process(process: &Process, precision: Precision) -> Vec<Method<'_>>
     if is_unbounded && may_escape && is_fair {
         return vec![method("certain ruin", 0.0, |_| Ok(walk.doomed(None)))];
     }
-    // Wealth that can grow for ever is cut off where that changes no digit.
+    // Nothing bounds the wealth, so make the chain finite: cap the peak at a height that play
+    // reaches, or falls back from, with a chance below e^−42.
     let escapes = is_unbounded && may_escape && walk.drift().is_positive();
     let bounded = move || {
         let mut bounded = process.clone();
@@ -377,7 +389,8 @@ fn unlimited_process(process: &Process, precision: Precision) -> Vec<Method<'_>>
             precision
         },
     );
-    // It visits only the states that are likely enough to matter.
+    // The last resort, for a chain too large to list: stepping forward drops states whose chance is
+    // below 10⁻⁴⁰.
     plan.push(method("transient", 0.0, move |budget| {
         forward(budget).map(finish)
     }));
@@ -394,14 +407,16 @@ fn unlimited_process(process: &Process, precision: Precision) -> Vec<Method<'_>>
     plan
 }
 
-/// Whether a walk has far fewer positions than the steps between them, as one with two finely divided
-/// gains and a push has.
+/// Whether a list of states beats a row of all levels. After n bets, three outcomes reach about
+/// n²/2 positions, and the row has n × span levels. For +0.9090909, 0 and −1 the span is
+/// 19,090,909.
 fn is_sparse(walk: &Walk, limit: u64) -> bool {
     let span = walk.longest_fall() + walk.longest_rise();
     walk.steps.len() == 3 && span / walk.stride().unsigned_abs() > limit
 }
 
-/// The methods for where play stops. The tails on both sides of each mark are wanted.
+/// The methods for the law of the final position. `marks` are the positions whose two tails must
+/// keep their digits.
 pub(super) fn law<'a>(
     model: &'a Model,
     limit: u64,

@@ -4,7 +4,7 @@ use heptad_common::{Exact, exact};
 
 use crate::number::{PLAIN_BITS, Real};
 
-/// A share of e^−this changes no digit that is shown.
+/// A share of e^−45, or 3 × 10⁻²⁰, changes none of the 12 digits that are shown.
 pub(crate) const NEGLIGIBLE: f64 = 45.0;
 
 /// A mean or a variance.
@@ -18,7 +18,7 @@ pub(crate) enum Amount {
 }
 
 impl Amount {
-    /// The amount times a factor, which must be positive if the amount is infinite.
+    /// The amount times a factor. An infinite amount stays +∞, so its factor must be positive.
     pub(crate) fn times(&self, factor: &Real) -> Self {
         match self {
             Self::Finite(_) if factor.is_zero() => Self::Finite(0.into()),
@@ -167,7 +167,7 @@ impl Solution {
         1.0 - limit as f64 / (std::f64::consts::E * longest_mean + 1.0)
     }
 
-    /// Whether a chance with this logarithm is lost in the digits of each way to end.
+    /// Whether adding a chance with this logarithm would change no digit of the win or of the ruin.
     pub(crate) fn is_negligible(&self, ln_chance: f64) -> bool {
         let mut chances = [&self.win, &self.ruin]
             .into_iter()

@@ -27,8 +27,8 @@ impl Split {
                 .power(self.failures, bits)
     }
 
-    /// The binomial coefficient. At the chance that makes this split the likeliest, its own
-    /// chance is 1 over the sum of all chances relative to it.
+    /// The binomial coefficient C(n, s). At p = s/n, the chance of exactly s successes is C(n, s) ×
+    /// pˢ(1 − p)ⁿ⁻ˢ, and is also 1/(1 + both relative tails).
     pub(super) fn orders(self, bits: usize) -> Real {
         if self.successes == 0 || self.failures == 0 {
             return 1.into();
@@ -79,7 +79,8 @@ impl Split {
         let slope = -self.initial_slope(chance).to_f64() / (success * failure);
         let bend = self.successes as f64 / (success * success)
             + (self.failures - 1) as f64 / (failure * failure);
-        // Within a quarter of the way to either pole, the logarithm keeps 16/25 of its bend.
+        // Within a quarter of the way to either pole, −(ln g)″ is at least 16/25 of its value at 0.
+        // So solve slope × u + (16/25) × bend × u²/2 = fade for u.
         let fade = (bits + 8) as f64 * LN_2;
         let reach = 2.0 * fade / (slope + (slope * slope + 1.28 * bend * fade).sqrt());
         (reach <= success.min(failure) / 4.0).then_some(reach)

@@ -10,9 +10,11 @@ use super::simple_walk::SimpleWalk;
 use crate::number::{Real, complement};
 use crate::solve::solution::Totals;
 
-/// The eigenvalues take over from goal²/this steps, where some fifty of them matter.
+/// The eigenvalues take over from the images after goal²/64 steps, where about fifty of them
+/// matter.
 const CROSSOVER: u128 = 64;
-/// Before then their terms can exceed the answer by a factor of e^(1.2 × CROSSOVER).
+/// Near that switch, the eigenvalues' terms can exceed their sum by e^(1.2 × 64), or 2¹¹¹, so they
+/// get this many more bits.
 const CROSSOVER_BITS: usize = 128;
 /// A walk is still going after this × goal² steps with a chance of about e^−300.
 const SETTLED_SQUARES: f64 = 64.0;

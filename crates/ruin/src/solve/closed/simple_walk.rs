@@ -135,7 +135,8 @@ impl SimpleWalk {
     /// E[(gain − drift × steps)²] = 4pq × E[steps], gives the variance.
     fn biased(&self, goal: u64, bits: usize) -> Ending {
         let (drift, down) = (self.drift(), complement(&self.up));
-        // The variance cancels most: by the drift four times over, and by a chance near 0 once.
+        // The variance loses most bits to cancellation: four times those of a small drift, and once
+        // those of a small p × q.
         let lopsidedness = (&self.up * &down).size_in_bits();
         let bits = bits + 128 + 5 * drift.size_in_bits() + lopsidedness;
         let (own, other) = (self.start, goal - self.start);

@@ -15,7 +15,7 @@ use crate::solve::solution::Totals;
 /// The line of states between the barriers.
 pub(crate) struct Banded {
     outcomes: Vec<(i64, Real)>,
-    /// The longest of each, and at least 1.
+    /// The longest step down and the longest step up, each at least 1.
     fall: u64,
     rise: u64,
     below: u128,
@@ -42,7 +42,8 @@ impl Banded {
         } else {
             above
         };
-        // Steps that jump the whole line are all alike.
+        // Any step longer than the line leaves it from every state, so it can be cut to that
+        // length.
         let length = i64::try_from(below + above + 1).unwrap_or(i64::MAX);
         let outcome = |(step, chance)| (i64::clamp(step, -length, length), Real::from(chance));
         let mut line = Self {

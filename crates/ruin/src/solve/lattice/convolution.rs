@@ -15,12 +15,12 @@ use crate::number::{PLAIN_BITS, Real, Scalar, Wide};
 use crate::solve::limits::{OUT_OF_REACH, OVERRUN};
 use crate::solve::solution::{Precision, Totals};
 
-/// The edges of the distribution are dropped below this chance; and if that proves too much, below
-/// the second.
+/// Masses at the edges of the distribution are dropped below the first of these. If the total
+/// dropped could change a result's digits, the pass is repeated with the second.
 pub(super) const THRESHOLDS: [f64; 2] = [1e-28, 1e-280];
-/// What is dropped may be this share of a result.
+/// A result is accurate if the total mass dropped is at most this share of it.
 const TOLERANCE: f64 = 1e-14;
-/// Two such distributions take 320 MB.
+/// The most entries in a distribution. A pass holds two, which take 320 MB.
 const MAX_WIDTH: f64 = 2e7;
 /// What a bet costs besides its products.
 const BET_COST: f64 = 50.0;
@@ -61,8 +61,9 @@ impl Walk {
         self.mirrored(self.above.unwrap_or(NEVER), above)
     }
 
-    /// Tilts just enough to reach the goal in time, and no less than makes a falling walk rise at
-    /// no cost per step.
+    /// The least tilt under which the mean path reaches the goal by the limit. For a falling walk
+    /// it is at least the root of E[exp(tilt × step)] = 1, which is the tilt of its likeliest way
+    /// up.
     pub(super) fn tilt_to_win(&self, limit: u64) -> f64 {
         let speed = (self.above.unwrap_or(0) as f64 + 0.5) / limit as f64;
         self.tilt_where(|step| step.mean >= speed && step.growth >= 0.0)
@@ -110,7 +111,7 @@ impl Walk {
         (bulk.min(between).min(span * bets) + span) / self.stride() as f64
     }
 
-    /// The strides from the worst step to each.
+    /// For each step, how many strides it lies above the worst.
     pub(super) fn offsets(&self) -> Vec<usize> {
         let (worst, stride) = (self.steps[0], self.stride());
         (self
@@ -120,7 +121,8 @@ impl Walk {
         .collect()
     }
 
-    /// The tilted chances in `f64`, and the factor that undoes the tilt and the rounding of a bet.
+    /// The tilted chances in `f64`, scaled to sum to 1; and the factor for each bet that undoes
+    /// this scaling and their rounding.
     pub(super) fn weights(&self, tilt: &Real) -> (Vec<f64>, Wide) {
         let weight = |(step, chance): (i64, &BigRational)| {
             (tilt * &BigRational::from_integer(step.into())).exp(PLAIN_BITS) * chance
@@ -137,7 +139,8 @@ impl Walk {
         (rounded, Wide::from(&total) * rounded_total.reciprocal())
     }
 
-    /// It tells `stop` of the tilted chance of each place and time at which play stops.
+    /// Carries the tilted distribution through `limit` bets. Whenever some mass stops, at a barrier
+    /// or at the limit, `stop` is called with its position and its tilted chance.
     pub(super) fn pass(
         &self,
         tilt: f64,

@@ -43,7 +43,7 @@ impl Walk {
         }
     }
 
-    /// The totals; of a walk that may rise for ever, only the chance of ruin.
+    /// The totals. For a walk that may rise for ever, only the chance of ruin has a meaning.
     pub(crate) fn drained(&self, budget: &mut Budget) -> Result<Totals<Real>, Halt> {
         let (walk, moving) = self.moving();
         if walk.escapes() {
@@ -53,7 +53,7 @@ impl Walk {
         let Totals {
             win, ruin, bets, ..
         } = walk.convolved(NEVER, Precision::Chances, budget)?;
-        // Every game ends, so what the chances miss of 1 is the bias of rounding.
+        // Win and ruin must sum to 1. Dividing by their sum takes out the bias of rounding.
         let total = &win + &ruin;
         Ok(Totals::flat(
             win / &total,

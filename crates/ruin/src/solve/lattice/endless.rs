@@ -13,7 +13,8 @@ use crate::solve::solution::{Amount, Precision, Solution, Totals};
 
 /// A goal stands in for none once it is so far that crossing back has a chance below e^−this.
 const FAR: f64 = 42.0;
-/// A fair walk has no such distance, and its error falls only in proportion.
+/// For a fair walk the error falls only as (longest step)/(distance), so its goal is this many
+/// longest steps away.
 const FAR_WHEN_FAIR: f64 = 1e15;
 const FARTHEST: f64 = 1e37;
 
@@ -39,7 +40,8 @@ impl Walk {
         Solution::escaping((-(self.lundberg_exponent() * (self.below + 1))).exp(PLAIN_BITS))
     }
 
-    /// A height that next to no walk reaches if it falls, or comes back from if it rises.
+    /// A height that a falling walk reaches, or a rising one comes back from, with a chance below
+    /// e^−42.
     pub(crate) fn far(&self) -> f64 {
         let jumps = (self.longest_fall() + self.longest_rise()) as f64;
         jumps
@@ -51,14 +53,15 @@ impl Walk {
             }
     }
 
-    /// A height that next to no game reaches if it is as likely to end at any time, and lasts `wait`
-    /// bets on average.
+    /// A height that is reached with a chance of about e^−42, by a game whose length is exponential
+    /// with a mean of `wait` bets.
     pub(crate) fn reach(&self, wait: f64) -> f64 {
         let spread = (self.mean_square() * wait).sqrt() + self.longest_rise() as f64;
         FAR * (spread + self.rough_drift().max(0.0) * wait)
     }
 
-    /// The answer for a walk with a drift, from totals that leave out next to no ruin.
+    /// The answer for a walk with a drift, from the totals of one with a far goal. By Wald's
+    /// identity, a falling walk's mean loss is its mean bets times its drift.
     pub(crate) fn endless(&self, totals: Totals<Real>) -> Solution {
         if self.drift().is_positive() {
             return Solution::escaping(totals.ruin);
@@ -89,7 +92,7 @@ impl<'a> FarGoal<'a> {
         if !self.walk.drift().is_zero() {
             return Ok(self.walk.endless(totals));
         }
-        // What the ruined lose, the few who reach the goal win.
+        // A fair game keeps its mean: ruin × mean loss = win × height of the goal.
         let above = BigRational::from_integer(self.above.into());
         Ok(self.walk.doomed(Some(totals.win / totals.ruin * &above)))
     }

@@ -55,7 +55,7 @@ impl Excursions {
         }
     }
 
-    /// Any longer rise reaches the goal just the same.
+    /// The longest rise, cut to the distance to the goal.
     fn longest_rise(&self) -> u64 {
         self.walk.longest_rise().clamp(1, self.above + 1)
     }
@@ -78,7 +78,8 @@ impl Excursions {
 
     pub(crate) fn solve(&self, budget: &mut Budget) -> Result<Totals<Real>, Halt> {
         let law = self.law(budget)?;
-        // What the chances miss of 1 is the bias of rounding, which would compound.
+        // The chances should sum to 1. Scale them so that they do, or their rounding error would
+        // compound over the excursions.
         let all = (law.rises.iter()).fold(Wide::from(law.ruin), |sum, &rise| sum + rise.into());
         let share = |mass: f64| Wide::from(mass) * all.reciprocal();
         let rises: Vec<Wide> = law.rises.into_iter().map(share).collect();

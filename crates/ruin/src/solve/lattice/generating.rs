@@ -16,20 +16,22 @@ use std::collections::btree_map::{BTreeMap, Entry};
 use std::f64::consts::{PI, TAU};
 
 use heptad_common::budget::{Budget, Halt};
+use num_complex::Complex64 as Complex;
 
 use crate::model::Walk;
-use crate::number::{Complex, Real};
+use crate::number::Real;
 use crate::solve::limits::OUT_OF_REACH;
 use crate::solve::solution::{NEGLIGIBLE, Totals};
 
 /// Fading the frequencies out as erfc(ω/this) blurs time so little that the start of play, where
 /// nothing is smooth, has a weight of e^(−this²/4).
 const FADE_WIDTH: f64 = 13.0;
-/// The fade goes from all but 1 to all but 0 within this distance of its middle.
+/// erfc(6.2) is 10⁻¹⁸, so the fade is 1 or 0, to that accuracy, this far on either side of its
+/// middle.
 const FADE_REACH: f64 = 6.2 * FADE_WIDTH;
 /// An answer that may be out by more than this share is left to other methods.
 const MAX_ERROR: f64 = 1e-12;
-/// Each point keeps two numbers for each root.
+/// The most roots over all points of a circle. At two complex numbers each, they take 32 MB.
 const MAX_ROOTS: f64 = 1e6;
 const MAX_ITERATIONS: usize = 200;
 
@@ -40,8 +42,8 @@ pub(crate) struct Circles(BTreeMap<u32, Circle>);
 struct Circle {
     /// γ.
     damping: f64,
-    /// The circle would have this many points for each bet. So the coefficient that many limits
-    /// later is mixed in, times e^(−γ × this).
+    /// The full circle has `periods` × n points. The trapezoid rule then aliases: it adds the
+    /// coefficient `periods` × n bets later, times e^(−γ × periods).
     periods: u32,
     points: Vec<Point>,
 }
@@ -75,19 +77,20 @@ impl Circles {
         };
         let roots = circle.points[0].roots.iter();
         let ln_scale = wealth * roots.fold(f64::MIN, |most, (root, _)| most.max(root.re));
-        let (ruin, error) = circle.coefficient(wealth, &|power| (power - ln_scale).exp(), 1);
+        let (ruin, error) = circle.coefficient(wealth, &|power| exp(power - ln_scale), 1);
         // Ruin at any time is no likelier than Lundberg's bound.
         let ln_ever = -walk.rough_lundberg_exponent() * walk.below as f64;
         let aliased =
             libm::exp(ln_ever - ln_scale - circle.damping * f64::from(circle.periods + 1));
         let scale = Real::from_float(ln_scale + circle.damping, 0).exp(64);
-        // Each bet is made by those not yet ruined. Take the smaller of them and the rest.
+        // The mean number of bets is Σ P(τ > t) over t < n. On the smallest circle ruin is likely,
+        // so sum that directly; otherwise n − Σ P(τ ≤ t) keeps more digits.
         let (length, length_error) = if level == 2 {
-            let (sum, error) = circle.coefficient(wealth, &|power| power.exp_m1() * -1.0, 2);
+            let (sum, error) = circle.coefficient(wealth, &|power| -exp_m1(power), 2);
             let factor = libm::exp(circle.damping);
             (sum * factor, error * factor)
         } else {
-            let (sum, error) = circle.coefficient(wealth, &|power| (power - ln_scale).exp(), 2);
+            let (sum, error) = circle.coefficient(wealth, &|power| exp(power - ln_scale), 2);
             (bets - sum * scale.to_f64(), error * scale.to_f64())
         };
         if !(error + aliased < MAX_ERROR * ruin && length_error < MAX_ERROR * length) {
@@ -122,12 +125,12 @@ impl Circle {
         let mut roots: Vec<Complex> = (0..walk.longest_fall()).map(spread).collect();
         let mut distance = 1.0;
         while distance > damping / bets {
-            equation.refine(&mut roots, Complex::new(distance, distance / 2.0).exp_m1())?;
+            equation.refine(&mut roots, exp_m1(Complex::new(distance, distance / 2.0)))?;
             distance /= 2.0;
         }
         let points = (0..count as u32).map(|index| {
             let frequency = TAU * f64::from(index) / f64::from(periods);
-            let rise = Complex::new(damping / bets, frequency / bets).exp_m1();
+            let rise = exp_m1(Complex::new(damping / bets, frequency / bets));
             equation.refine(&mut roots, rise)?;
             // The lower half of the circle mirrors the upper.
             let share =
@@ -135,7 +138,7 @@ impl Circle {
             let turn = Complex::new(0.0, TAU * f64::from(index % periods) / f64::from(periods));
             Ok(Point {
                 rise,
-                weight: turn.exp() * (share / (f64::from(periods) * bets)),
+                weight: exp(turn) * (share / (f64::from(periods) * bets)),
                 roots: roots.iter().copied().zip(factors(&roots)).collect(),
             })
         });
@@ -146,8 +149,9 @@ impl Circle {
         })
     }
 
-    /// With `power` of u ln xⱼ in place of xⱼ^u in F, the coefficient of zⁿ in F/(1 − z) if `sums`
-    /// is 1 and in zF/(1 − z)² if it is 2, over e^γ; and an estimate of its rounding error.
+    /// The coefficient of zⁿ over e^γ, and an estimate of its rounding error: in F/(1 − z) if
+    /// `sums` is 1, and in zF/(1 − z)² if it is 2. Each xⱼ^u in F is computed as `power`(u ln xⱼ),
+    /// so that the caller can scale it.
     fn coefficient(&self, wealth: f64, power: &dyn Fn(Complex) -> Complex, sums: u8) -> (f64, f64) {
         let (mut sum, mut squared_error) = (0.0, 0.0);
         for Point {
@@ -161,11 +165,12 @@ impl Circle {
             for &(root, factor) in roots {
                 let term = power(root * wealth) * factor * weight;
                 sum += term.re;
-                // The error of a root is multiplied by the wealth, unless its power is nothing.
-                let exponent = (root * wealth).abs();
+                // A relative error ε in ln xⱼ becomes ε × |u ln xⱼ| in xⱼ^u. That does not matter
+                // where xⱼ^u is negligible beside the 1 that it is taken from.
+                let exponent = abs(root * wealth);
                 let is_lost = sums == 2 && root.re * wealth < -NEGLIGIBLE;
                 let slips = 4.0 + roots.len() as f64 + if is_lost { 0.0 } else { exponent };
-                squared_error += (term.abs() * slips).powi(2);
+                squared_error += (abs(term) * slips).powi(2);
             }
         }
         (sum, 4.0 * f64::EPSILON * f64::sqrt(squared_error))
@@ -174,7 +179,7 @@ impl Circle {
 
 /// Π over i ≠ j of (1 − xᵢ)/(xⱼ − xᵢ), for each j.
 fn factors(roots: &[Complex]) -> Vec<Complex> {
-    let less_one: Vec<Complex> = roots.iter().map(|root| root.exp_m1()).collect();
+    let less_one: Vec<Complex> = roots.iter().copied().map(exp_m1).collect();
     let factor = |(j, &own): (usize, &Complex)| {
         let others = less_one.iter().enumerate().filter(|&(i, _)| i != j);
         others.fold(Complex::from(1.0), |product, (_, &other)| {
@@ -187,7 +192,8 @@ fn factors(roots: &[Complex]) -> Vec<Complex> {
 /// φ(x) − 1 = rise, to be solved for ln x.
 struct Equation {
     outcomes: Vec<(f64, f64)>,
-    /// Kept apart, since it is what cancels near x = 1.
+    /// The mean step, from exact fractions. Near x = 1 the equation's linear terms cancel down to
+    /// it, so a sum of floats would lose its digits.
     drift: f64,
 }
 
@@ -200,8 +206,9 @@ impl Equation {
         }
     }
 
-    /// The highest frequency in the chance of ruin. The walk's modes go as φ(x)^bets around the
-    /// circle |x| = e^`tilt`, and those that fade by less than a negligible share count.
+    /// The highest frequency ω in the chance of ruin as a function of time. Each x on the circle
+    /// |x| = e^`tilt` gives a mode φ(x)^bets with frequency bets × arg φ(x). Only modes that keep
+    /// at least e^−45 of their size count.
     fn bandwidth(&self, tilt: f64, bets: f64, budget: &mut Budget) -> Result<f64, Halt> {
         let weighted = |&(step, chance): &(f64, f64)| (step, chance * libm::exp(tilt * step));
         let tilted: Vec<_> = self.outcomes.iter().map(weighted).collect();
@@ -217,10 +224,10 @@ impl Equation {
             let change = tilted
                 .iter()
                 .fold(Complex::from(0.0), |sum, &(step, weight)| {
-                    sum + Complex::new(0.0, angle * step).exp_m1() * (weight / total)
+                    sum + exp_m1(Complex::new(0.0, angle * step)) * (weight / total)
                 });
             // √(1 − |φ|²) changes no faster than `steepest`, so no mode is stepped over.
-            let loss = (-2.0 * change.re - change.abs().powi(2)).max(0.0).sqrt();
+            let loss = (-2.0 * change.re - change.norm_sqr()).max(0.0).sqrt();
             if loss < 1.1 * faded {
                 highest = highest.max(bets * libm::atan2(change.im, 1.0 + change.re).abs());
             }
@@ -232,27 +239,27 @@ impl Equation {
     /// Moves guesses onto the m roots inside the circle, by Aberth's method: Newton's, with each
     /// root divided out for the others so that no two meet.
     fn refine(&self, roots: &mut [Complex], rise: Complex) -> Result<(), Halt> {
-        let mut places: Vec<Complex> = roots.iter().map(|root| root.exp()).collect();
+        let mut places: Vec<Complex> = roots.iter().copied().map(exp).collect();
         let mut unsettled: Vec<usize> = (0..roots.len()).collect();
         for _ in 0..MAX_ITERATIONS {
             unsettled.retain(|&j| {
-                let (mut value, mut slope) = (roots[j] * self.drift - rise, self.drift.into());
+                let (mut value, mut slope) = (roots[j] * self.drift - rise, Complex::from(self.drift));
                 for &(step, chance) in &self.outcomes {
                     let exponent = roots[j] * step;
-                    let rest = exponent.exp_rest();
-                    value = value + rest * chance;
-                    slope = (rest + exponent) * (chance * step) + slope;
+                    let rest = exp_rest(exponent);
+                    value += rest * chance;
+                    slope += (rest + exponent) * (chance * step);
                 }
                 let others = places.iter().enumerate().filter(|&(i, _)| i != j);
                 let pull = others.fold(Complex::from(places.len() as f64), |pull, (_, &other)| {
                     pull - places[j] / (places[j] - other)
                 });
                 let change = value / (slope + pull * value);
-                let Complex { re, im } = roots[j] - change * change.abs().max(1.0).recip();
+                let Complex { re, im } = roots[j] - change * abs(change).max(1.0).recip();
                 roots[j] = Complex::new(-re.abs(), im - TAU * (im / TAU).round());
-                places[j] = roots[j].exp();
+                places[j] = exp(roots[j]);
                 // Convergence is quadratic, so the step after this one would be lost in rounding.
-                !(change.abs() < 1e-10 * roots[j].abs() && re < 0.0)
+                !(abs(change) < 1e-10 * abs(roots[j]) && re < 0.0)
             });
             if unsettled.is_empty() {
                 return Ok(());
@@ -260,4 +267,29 @@ impl Equation {
         }
         Err(OUT_OF_REACH)
     }
+}
+
+fn abs(z: Complex) -> f64 {
+    z.norm_sqr().sqrt()
+}
+
+/// By `libm`, which gives the same bits on every system.
+fn exp(z: Complex) -> Complex {
+    let (sin, cos) = libm::sincos(z.im);
+    Complex::new(cos, sin) * libm::exp(z.re)
+}
+
+/// e^z − 1, which keeps its digits near 0.
+fn exp_m1(z: Complex) -> Complex {
+    if abs(z) < 0.5 { exp_rest(z) + z } else { exp(z) - 1.0 }
+}
+
+/// e^z − 1 − z, which does too.
+fn exp_rest(z: Complex) -> Complex {
+    if abs(z) >= 0.5 {
+        return exp(z) - 1.0 - z;
+    }
+    let orders = (3..=16).rev().map(f64::from);
+    let series = orders.fold(Complex::from(1.0), |sum, order| sum * z * order.recip() + 1.0);
+    series * z * z * 0.5
 }

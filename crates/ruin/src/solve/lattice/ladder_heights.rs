@@ -14,7 +14,8 @@ use crate::solve::limits::{OUT_OF_REACH, or_else};
 
 /// The law has settled once a sweep changes no chance by more than this share.
 const SETTLED: f64 = 1e-22;
-/// A law seldom settles in fewer sweeps.
+/// Iteration is not begun unless this many sweeps are affordable, since it seldom converges in
+/// fewer.
 const MIN_SWEEPS: f64 = 30.0;
 const USUAL_SWEEPS: f64 = 1000.0;
 
@@ -27,7 +28,8 @@ pub(crate) struct LadderHeights {
 }
 
 impl LadderHeights {
-    /// It fails unless there is also budget enough to use them from the walk's start.
+    /// Fails at once if the budget would not also cover [`landing`](Self::landing) from the walk's
+    /// start.
     pub(crate) fn of(walk: &Walk, budget: &mut Budget) -> Result<Self, Halt> {
         let fall = walk.longest_fall();
         let squarings = f64::from((walk.below / fall + 1).ilog2() + 2);
@@ -77,7 +79,8 @@ impl LadderHeights {
         Ok(untilted(self.landing(below, budget)?.values(), &self.decay) * nearest)
     }
 
-    /// The mean of the steps lost by the time that a walk which does not rise has done so.
+    /// The mean loss in steps, overshoot included, when a walk that does not rise first goes more
+    /// than `below` under its start.
     pub(crate) fn loss(&self, below: u64, budget: &mut Budget) -> Result<Real, Halt> {
         let (mut deeper, mut overshoot) = (DoubleDouble::ZERO, DoubleDouble::ZERO);
         for chance in self.landing(below, budget)?.values() {
@@ -105,7 +108,8 @@ pub(crate) fn iterated(walk: &Walk, decay: &Real, budget: &mut Budget) -> Result
     for (step, chance) in walk.tilted_by(decay).filter(|&(step, _)| step != 0) {
         first_step.add((fall as i64 + step) as usize, DoubleDouble::from(&chance));
     }
-    // Undoing the tilt can magnify one landing place over another by this much.
+    // A chance below e^(−decay × fall) cannot matter even once the tilt is undone, so its change is
+    // measured against that.
     let least = libm::exp(-decay.to_f64() * fall as f64);
     let (mut drops, mut changes) = (first_step.shares(0..fall), Vec::new());
     for sweep in 0..most_sweeps as usize {
@@ -120,7 +124,8 @@ pub(crate) fn iterated(walk: &Walk, decay: &Real, budget: &mut Budget) -> Result
         }
         drops = better;
         changes.push(libm::log(change / SETTLED));
-        // The pace is soon steady, so a hopeless attempt shows early.
+        // Convergence is linear, so the later half of the sweeps tells how many more are needed.
+        // Give up if they are over budget by a quarter.
         let pace = (changes[sweep / 2] - changes[sweep]) / sweep.div_ceil(2) as f64;
         if sweep >= 8 && pace * 1.25 * (most_sweeps - sweep as f64) < changes[sweep] {
             break;
@@ -129,7 +134,8 @@ pub(crate) fn iterated(walk: &Walk, decay: &Real, budget: &mut Budget) -> Result
     Err(OUT_OF_REACH)
 }
 
-/// Lets the masses at `lowest` and higher drop, and gives the shares of the deepest places.
+/// From the top down, replaces each mass at `lowest` or higher by where its next drop takes it.
+/// Returns the `drops.len()` deepest places, scaled to sum to 1.
 fn land(mut masses: Row, drops: &Row, lowest: usize) -> Row {
     for place in (lowest..masses.len()).rev() {
         masses.add_multiple(place - drops.len(), drops, masses.get(place));
@@ -137,7 +143,8 @@ fn land(mut masses: Row, drops: &Row, lowest: usize) -> Row {
     masses.shares(0..drops.len())
 }
 
-/// The sum of tilted chances, the deepest first, each weighed by exp(−decay × depth under the last).
+/// Undoes the tilt of landing places that are given the deepest first: Σ chance × exp(−decay ×
+/// depth), where the last has depth 0.
 pub(super) fn untilted(chances: impl Iterator<Item = DoubleDouble>, decay: &Real) -> Real {
     let fading = DoubleDouble::from(&(-decay.clone()).exp(PLAIN_BITS));
     chances

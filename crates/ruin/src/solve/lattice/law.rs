@@ -15,7 +15,7 @@ use crate::number::{PLAIN_BITS, Real, Scalar, Wide};
 use crate::solve::law::Positions;
 use crate::solve::limits::{OUT_OF_REACH, OVERRUN, SECOND};
 
-/// A tail with less chance than this may have lost digits to what was dropped.
+/// A pass drops masses below 10⁻²⁸ at each bet, so a tail below this gets a tilted pass of its own.
 const DOUBTFUL: f64 = 1e-7;
 
 type Chances = BTreeMap<i128, Wide>;
@@ -29,7 +29,8 @@ impl Walk {
         budget: &mut Budget,
     ) -> Result<Positions, Halt> {
         let mut chances = self.tilted_law(0.0, limit, budget)?;
-        // The moments of a wealth that is multiplied come from paths that are rare.
+        // For a fraction, E[Wᵏ] comes mostly from rare lucky paths: those that are typical under a
+        // tilt of k × ln_step. The mean and the variance need k = 1 and 2.
         let for_moments = self.scale.ln_step().map(|ln_step| [ln_step, 2.0 * ln_step]);
         let mut tilts: Vec<f64> = for_moments.into_iter().flatten().collect();
         let [can_win, can_lose] = self.can_end(limit);
@@ -43,7 +44,8 @@ impl Walk {
             if is_high || is_low {
                 let [slowest, fastest] =
                     [0, self.steps.len() - 1].map(|end| self.steps[end] as f64);
-                // At the very edge of the range, any tilt would be too little.
+                // No finite tilt makes the mean step equal the longest or the shortest one, so aim
+                // just inside them.
                 let edge = 0.25 / limit as f64;
                 let speed = (mark / limit as f64)
                     .min(fastest - edge)
@@ -86,7 +88,8 @@ impl Walk {
         Ok(chances)
     }
 
-    /// With no barrier in reach, the distribution can be squared.
+    /// With no barrier in reach, the law after 2n bets is that after n convolved with itself. So
+    /// repeated squaring needs only log₂(limit) convolutions.
     fn free_pass(
         &self,
         tilt: f64,

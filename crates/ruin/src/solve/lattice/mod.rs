@@ -1,4 +1,5 @@
-//! Methods for a walk, which use that every level of wealth is like every other.
+//! Methods for a random walk. They rely on its steps having the same chances at every level of
+//! wealth.
 
 pub(crate) mod banded;
 mod convolution;
@@ -17,7 +18,7 @@ const VECTOR_PRODUCT: f64 = 0.25;
 /// The longest [`Row`](crate::number::Row): 64 MB.
 const MAX_ROW: u64 = 4_000_000;
 
-/// The cost of adding a multiple of a row. Setting out takes as long as 100 products.
+/// The cost of adding a multiple of a row. Starting the loop costs as much as 100 products.
 fn row_cost(length: u64) -> f64 {
     VECTOR_PRODUCT * (length as f64 + 100.0)
 }

@@ -53,7 +53,8 @@ pub(crate) fn solve(walk: &Walk, above: u64, budget: &mut Budget) -> Result<Tota
             .then_some(chance)
             .ok_or(OUT_OF_REACH)
     };
-    // An ending against the drift is the likely one for the tilted walk.
+    // Ruin against a rising drift may underflow. Under Lundberg's tilt the walk falls and ruin is
+    // likely, so solve that walk and undo the tilt.
     let mut rare_ruin = |walk: &Walk, above: u64| {
         if !walk.drift().is_positive() {
             return Err(OUT_OF_REACH);
@@ -69,7 +70,8 @@ pub(crate) fn solve(walk: &Walk, above: u64, budget: &mut Budget) -> Result<Tota
     Ok(Totals::flat(win, ruin, plain.bets.into()))
 }
 
-/// Steps that jump the whole line are all alike.
+/// Cuts each step to the length of the line, since any longer one leaves it from every level just
+/// the same.
 fn clamped(walk: &Walk, above: u64) -> Walk {
     let length = (walk.below + above + 1) as i64;
     Walk {

@@ -60,7 +60,8 @@ pub(crate) fn drops(walk: &Walk, decay: &Real, budget: &mut Budget) -> Result<Ro
         }
     }
 
-    // The derivative of the law is that of C, times 1 less the law.
+    // The law is H = 1 − exp(−C), so H′ = C′ × (1 − H). Comparing coefficients gives each drop from
+    // the shorter ones.
     let (mut taken, mut drops) = (Row::zeros(fall), Vec::new());
     for depth in 1..=fall {
         let drop = (series.get(depth - 1) - taken.get(depth - 1))

@@ -51,9 +51,10 @@ impl Walk {
         }
     }
 
-    /// The least tilt that is `enough`, by bisection.
+    /// The least tilt whose step is `enough`, by bisection. Any greater tilt must be enough too.
     pub(super) fn tilt_where(&self, enough: impl Fn(Tilted) -> bool) -> Tilted {
-        // Past this, the longest step outweighs any other by far more than their chances differ.
+        // Steps differ by 1 or more and chances by at most 10¹⁰⁰ = e^230, so at a tilt of ±400 an
+        // extreme step has all the weight.
         let (mut low, mut high, tilted) = (-400.0, 400.0, self.tilted());
         for _ in 0..80 {
             let middle = (low + high) / 2.0;
@@ -96,7 +97,8 @@ impl Walk {
         let slightness =
             (Real::from(&self.drift()).rough_ln() - libm::log(self.mean_square())).abs();
         let bits = PLAIN_BITS + 64 + 4 * slightness as usize;
-        // A growth that rounding cannot fake puts the first guess above θ.
+        // Newton's method must start above θ. Where the growth is 10⁻¹² it surely does, whereas a
+        // growth of 0 could be a rounding error.
         let guess = -self
             .tilt_where(|step| step.mean >= 0.0 || step.growth < 1e-12)
             .tilt;
@@ -132,7 +134,8 @@ impl Walk {
             Some(above) => above as f64,
             None => -(self.below as f64),
         };
-        // Rounding must not pass for decay.
+        // Adding 10⁻¹⁴ keeps a fair walk's growth of 0, if rounded to −10⁻¹⁶, from looking like
+        // decay over 10¹⁸ bets.
         let by_drift = (growth + 1e-14) * limit as f64 + tilt.abs() * (distance + jumps);
         Some(by_width.min(by_drift)).filter(|&late| late < -NEGLIGIBLE)
     }

@@ -14,8 +14,9 @@ use crate::solve::solution::Totals;
 /// The cost of looking up one move.
 const MOVE_COST: f64 = 60.0;
 
-/// What states have in common: the chance of each move, and the mean bets and stakes until one is
-/// made. The stakes are for a first stake of 1.
+/// One move of the chain, which many states share. It is a single bet, or a run of bets with a
+/// closed form. It has the chance of each way to end, and the mean bets and stakes until then, for
+/// a first stake of 1.
 pub(crate) struct Leg<S> {
     pub(crate) chances: Vec<S>,
     pub(crate) bets: S,
@@ -58,8 +59,9 @@ impl Absorbing {
             turns.extend((0..leg.chances.len()).map(|outcome| process.after(state, outcome)));
             (0, process.stake(state))
         };
-        // The peak never falls. A run of losses leads only deeper or back to no run, so the states
-        // within a run go first and leave a chain no larger than the walk's. So do those within a day.
+        // States are eliminated in this order. Those inside a day or a run of losses lead only
+        // further in or back out, so they go first, the deepest first, and leave a chain no larger
+        // than the walk's. The rest go by their peak, which never falls.
         let order = |state: &State| match (state.hour, state.run) {
             (0, 0) => (state.gain + state.depth, state.gain),
             (0, run) => (i64::MIN + 1, -i64::from(run)),
@@ -175,7 +177,7 @@ impl Absorbing {
     /// By Gauss–Seidel iteration: each state in turn passes its chance on, down the order and then up
     /// it, until next to none is left. It suits a chain that play leaves within a few legs.
     pub(crate) fn swept(&self, budget: &mut Budget) -> Result<Totals<Real>, Halt> {
-        /// The logarithm of the share of the rarer ending that may be left.
+        /// Iteration stops once the mass still playing is e^−46, or 10⁻²⁰, of the rarer ending's.
         const LEFT: f64 = -46.0;
         let (legs, count) = (
             self.lifted(&|value| Ok(Wide::from(value)))?,
@@ -218,7 +220,8 @@ impl Absorbing {
                 longest =
                     longest.max(Real::from(elimination.resolve(state, budget)?.bets).to_f64());
             }
-            // From within a leg, what is left of it comes first, and then some state's whole game.
+            // Bets from inside a leg ≤ the rest of that leg + the longest mean from a state. The
+            // rest of a leg is at most 64 doublings, or about the longest mean again.
             Ok(2.0 * longest + f64::from(u64::BITS))
         })
     }

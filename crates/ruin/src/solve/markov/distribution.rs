@@ -12,14 +12,14 @@ use super::mass::Mass;
 use crate::model::{Process, State, Turn};
 use crate::solve::limits::{MAX_STATES, OUT_OF_REACH};
 
-/// The cost of looking up one move, and of setting out on a bet.
+/// The cost of looking up one move, and the fixed cost of a bet.
 const LOOKUP_COST: f64 = 40.0;
 const BET_COST: f64 = 60.0;
 /// With more states than this, a lookup misses the cache and takes four times as long.
 const CACHED_STATES: usize = 100_000;
 /// The states are numbered afresh once only one in this many has mass.
 const SPARSEST: usize = 16;
-/// Scanning a state for longer than this costs more than looking it up again.
+/// Keeping an empty state for more bets than this costs more than looking up its moves again.
 const LONGEST_PERIOD: usize = 64;
 /// The states are numbered after the two endings.
 const FIRST_STATE: usize = 2;
@@ -34,7 +34,8 @@ pub(super) struct Distribution<'a, M: Mass> {
     /// The bets after which the wealth can be the same again, such as 21 at odds of -110. It is 0 if
     /// that is too long to wait.
     period: usize,
-    /// What lookups cost a bet, in each of the last two graphs to be forgotten.
+    /// The cost of lookups for each bet, in each of the last two graphs that
+    /// [`forget_empty_states`](Self::forget_empty_states) threw away.
     turnovers: [f64; 2],
     graph: Graph,
     now: Vec<M>,
@@ -57,7 +58,7 @@ struct Graph {
     targets: Vec<u32>,
     /// The states whose moves have not been looked up.
     frontier: Vec<u32>,
-    /// The bets that it has served, and what its lookups have cost.
+    /// The bets made since the graph was begun, and what its lookups have cost.
     age: u64,
     cost: f64,
 }
@@ -79,7 +80,7 @@ impl Graph {
 
 /// What one bet did.
 pub(super) struct Bet<M: Mass> {
-    /// The mass that made it.
+    /// The mass of the games that made the bet.
     pub(super) playing: M::Total,
     /// That mass times the stake.
     pub(super) staked: M::Total,
@@ -215,7 +216,8 @@ impl<'a, M: Mass> Distribution<'a, M> {
         self.next.resize(FIRST_STATE + count, M::NONE);
     }
 
-    /// What lookups cost a bet, if play keeps leaving states behind and finding new ones.
+    /// The lasting cost of lookups for each bet: the least of the last three graphs', since a
+    /// graph's first bets look up every state.
     pub(super) fn turnover(&self) -> f64 {
         // A graph that has served no bet gives NaN, which `min` passes over.
         (self.turnovers.into_iter()).fold(self.graph.turnover(), f64::min)
@@ -230,7 +232,8 @@ impl<'a, M: Mass> Distribution<'a, M> {
         self.graph.states.len() as f64 / self.max_states() as f64
     }
 
-    /// States that will have mass again within a period are kept while there is room.
+    /// Whether so few states have mass that the graph should be begun afresh. With a period of k
+    /// bets only one state in k has mass at a time, so while there is room that many more are kept.
     fn is_mostly_empty(&self, live: usize) -> bool {
         let waiting = if self.fullness() < 0.5 {
             self.period

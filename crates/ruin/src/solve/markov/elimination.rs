@@ -46,7 +46,8 @@ impl<S: Scalar> Row<S> {
         self.next.first().map_or(u32::MAX, |&(state, _)| state)
     }
 
-    /// The room that it takes beyond its own.
+    /// The entries that the row holds on the heap, with one for the allocation; 0 if they fit
+    /// inline.
     fn spill(&self) -> usize {
         if self.next.spilled() {
             self.next.len() + 1
@@ -75,7 +76,8 @@ pub(crate) struct Elimination<S> {
     /// The earliest state that each row names, which tells at a glance whether it is stale.
     earliest: Vec<u32>,
     draft: Draft<S>,
-    /// Stale rows, and whether the rows that they name have been dealt with.
+    /// The stack of a depth-first search over stale rows. The flag is true once all the rows that
+    /// one names are fresh.
     stack: Vec<(u32, bool)>,
     entries: usize,
 }
@@ -236,7 +238,7 @@ pub(crate) trait Chain {
                     |value: &Real| Ok(Residue::new(value.fraction().ok_or(OUT_OF_REACH)?, prime));
                 self.totals(&lift, budget).ok().map(<[Residue; 4]>::from)
             });
-            // An observer that stopped the search is asked again.
+            // The search for fractions swallows a stop by the observer, so ask again.
             budget.spend(0.0)?;
             for (total, fraction) in totals.iter_mut().zip(fractions) {
                 if let Some(fraction) = fraction {

@@ -2,7 +2,7 @@
 
 /// A result is final once the games still playing can add at most this share to it.
 pub(super) const NEGLIGIBLE: f64 = 1e-17;
-/// Next to no game is left once the logarithm of the share still playing has fallen this far.
+/// Once the share of games still playing is e^−20, or 2 × 10⁻⁹, the states stop spreading.
 const FADED: f64 = 20.0;
 
 /// How far play has come, and what its latest bet cost.
@@ -22,19 +22,21 @@ impl Progress {
 
     /// How many times as many states there will be at the limit, or after as many bets again.
     pub(super) fn spread(self, earlier: Self, limit: u64) -> f64 {
-        // Once next to no game is left, states are dropped about as fast as they are found.
+        // By then, states fall below the threshold about as fast as new ones are found.
         if self.ln_playing < -FADED {
             return 1.0;
         }
         libm::pow((limit as f64 / self.made).min(2.0), self.power(earlier))
     }
 
-    /// Until the limit or until next to no game is left, if things go on as they have of late. The
-    /// first bets would mislead: they end the games near a barrier, however long the rest last.
+    /// The cost of the bets until the limit, or until the games still playing are negligible. It
+    /// extrapolates from the bets since `earlier`, not from the first: those end the games that
+    /// start near a barrier, and say little about the rest.
     pub(super) fn cost_to_come(self, earlier: Self, limit: u64, can_spread: bool) -> f64 {
         let power = self.power(earlier);
-        // Play goes on until what is left is negligible. Where it has found all its states, the
-        // fading may yet quicken, so it gets the benefit of the doubt.
+        // `to_final` is how far ln(share playing) must still fall. If the states have stopped
+        // growing (power ≤ 0.1), games may yet end faster than they do, so only a fall of [`FADED`]
+        // is counted.
         let to_final = if power > 0.1 {
             self.ln_playing - libm::log(NEGLIGIBLE).trunc()
         } else {
@@ -42,8 +44,9 @@ impl Progress {
         };
         let fading = (earlier.ln_playing - self.ln_playing).abs() / (self.made - earlier.made);
         let bets = (to_final.max(FADED) / fading).min(limit as f64 - self.made);
-        // Growth may level off, so not all of it counts. Between barriers it soon does, unless the
-        // states spread in several directions at once.
+        // Between barriers the states soon stop growing, unless they spread in two dimensions
+        // (power ≥ 1.5), as wealth and peak do. Otherwise take the cost of the middle bet, less a
+        // third in case growth levels off.
         let steady = (self.cost + self.turnover) * bets;
         if earlier.made == 0.0 || (!can_spread && power < 1.5) {
             return steady;

@@ -13,7 +13,8 @@ pub(super) trait Mass: Clone {
     /// The cost of one move.
     const COST: f64;
 
-    /// Only `f64` has a threshold; for the others this means 0.
+    /// Whether the mass may be dropped. Only `f64` uses the threshold; the others are dropped only
+    /// at 0.
     fn is_at_most(&self, threshold: f64) -> bool;
     fn add_product(&mut self, mass: &Self, weight: &Self);
     fn add_multiple(&mut self, mass: &Self, whole: u64);

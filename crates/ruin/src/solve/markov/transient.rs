@@ -22,15 +22,17 @@ use crate::solve::solution::{Precision, Totals};
 const FRACTIONS_COST: f64 = SECOND / 2.0;
 /// Longer fractions are not worth finding for every point of a law.
 const LONGEST_LAW_BITS: u64 = 1200;
-/// A game of bounded length is over by then: it is bold play or the like, in which each bet at least
-/// doubles the wealth or the distance to the goal.
+/// Fractions for a later limit are short only if every game is over by this bet. That holds for
+/// bold play, where each bet doubles the wealth or the distance to the goal, both below 2⁶⁴.
 const LONGEST_FINITE_GAME: u64 = 64;
-/// Masses below the first are dropped; and if that proves too much, those below the second.
+/// Masses below the first are dropped. If the total dropped could change a result's digits, the
+/// pass is repeated with the second, and then with no threshold.
 const THRESHOLDS: [f64; 2] = [1e-40, 1e-280];
-/// What is dropped may be this share of a result.
+/// A result is accurate if the total mass dropped is at most this share of it.
 const TOLERANCE: f64 = 1e-14;
 
-/// The answer in fractions, if they are short and cheap. It has no count of bets.
+/// The answer in fractions, if they are short and cheap. Its `bets` repeats the mean stakes, and is
+/// not reported under a limit.
 pub(crate) fn exactly(
     process: &Process,
     limit: u64,
@@ -81,7 +83,8 @@ fn count_paths<'a>(
     }
     let weight = |chance: &BigRational| (chance * &base).to_integer().magnitude().clone();
     let weights: Vec<BigUint> = process.walk.chances.iter().map(weight).collect();
-    // A product takes three times as long as a sum.
+    // The budget prices a move as a sum. Unless every weight is 1 it is a product, which takes
+    // three times as long.
     let allowed = FRACTIONS_COST
         / if weights.iter().all(One::is_one) {
             1.0
@@ -259,8 +262,8 @@ where
         if made.is_power_of_two() {
             marks = [marks[1], now()];
         }
-        // Memory can run out long before the budget does. The early states say little, and the
-        // forecast gets a margin.
+        // Give up before memory runs out: once a fifth of the room for states is taken, and the
+        // forecast is over 1.5 times the room.
         let fullness = masses.fullness();
         if masses.can_spread() && fullness > 0.2 && fullness * now().spread(marks[0], limit) > 1.5 {
             return Err(OUT_OF_REACH);

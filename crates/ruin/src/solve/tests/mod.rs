@@ -21,6 +21,8 @@ use crate::{Game, Unobserved};
 use reference::State;
 use words::game;
 
+/// With no goal, these methods give the chances alone.
+const WITHOUT_GAIN: [(&str, Option<u64>); 2] = [("settled", None), ("certain ruin", None)];
 const PARTS: [&str; 4] = ["win", "ruin", "gain", "bets"];
 
 /// The chances and the means that [`PARTS`] names. A mean is `None` unless it is finite.
@@ -98,6 +100,7 @@ fn check_methods(words: &str, mut truth: Option<[Option<Real>; 4]>) -> BTreeSet<
                 // A method counts a fraction's gain in logarithms; the solver finds it from the law.
                 _ if name == "gain" && game.fraction().is_some() => {}
                 (Some(found), Some(truth)) => assert_close(found, truth, &what),
+                (None, _) if name == "gain" && WITHOUT_GAIN.contains(&(method.name, game.goal)) => {}
                 (found, truth) => assert_eq!(found, truth, "{what}"),
             }
         }
@@ -342,8 +345,10 @@ fn games_that_can_grow_for_ever_match_a_late_limit() {
         "start=100 floor=50 goal=200 streak=3 fraction=1/5 p=0.6",
     ] {
         let [found, truth] = ["", "within=1500"].map(|limit| solved(&format!("{words} {limit}")));
-        // A game that may go on for ever has no finite mean gain.
-        let compared = if found[3].is_some() { 3 } else { 2 };
+        // A game that may go on for ever has no finite mean gain, and that of a fraction with no
+        // goal may be left out.
+        let is_open_fraction = words.contains("fraction") && !words.contains("goal");
+        let compared = if found[3].is_none() || is_open_fraction { 2 } else { 3 };
         for (found, truth) in found.into_iter().zip(truth).take(compared) {
             let [found, truth] = [found, truth].map(|value| value.expect(words));
             assert_close(&found, &truth.rounded(64), words);

@@ -21,7 +21,8 @@ const ENTRY_COST: f64 = 0.4;
 const MAX_ENTRIES: f64 = 3e7;
 /// The rounding of more bets than this could reach the twelfth digit.
 const MAX_BETS: u64 = 20_000;
-/// Less than this is dropped, so results are trusted above its square root.
+/// A mean below this is set to 0, which avoids slow subnormal floats. Results are trusted above its
+/// square root.
 const LEAST: f64 = 1e-280;
 
 /// What a pass finds the mean of.
@@ -134,7 +135,9 @@ impl Backward {
     fn pass(&self, measure: Measure, budget: &mut Budget) -> Result<Vec<f64>, Halt> {
         let chance = Real::from(&self.system.chance);
         let chances = [chance.to_f64(), complement(&chance).to_f64()];
-        // Rounded chances do not quite sum to 1. Whatever is added later is inflated to match.
+        // The two chances as floats sum to e^excess, not 1, which compounds over the bets. So what
+        // is added at bet t is multiplied by e^(excess × t), and the result is divided by e^(excess
+        // × limit).
         let excess = ((Real::from_float(chances[0], 0) + Real::from_float(chances[1], 0))
             .ln(PLAIN_BITS))
         .to_f64();

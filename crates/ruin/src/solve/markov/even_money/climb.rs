@@ -1,8 +1,9 @@
 //! A martingale in whole base stakes, as a product of first passages from each level to the next.
 //!
-//! Such a player never sets a new high by more than one base stake. So a fall is made good by
-//! passages that are already known. That needs no
-//! table of states, and is five times as fast as eliminating them.
+//! Such a player never sets a new high by more than one base stake. So the passage from level w to
+//! w + 1 is a run of doubled bets and, if that is lost, the passages from some lower level back up
+//! to w, which are already known. That needs no table of states, and is five times as fast as
+//! elimination.
 
 use heptad_common::budget::{Budget, Halt};
 
@@ -16,7 +17,8 @@ use crate::solve::solution::Totals;
 /// At most one passage is kept for each level, and this many take 960 MB.
 pub(crate) const MAX_LEVELS: u64 = 10_000_000;
 const LEVEL_COST: f64 = 300.0;
-/// A window keeps one passage in this many, and works the others out again.
+/// A [`Window`] stores the passage from every 64th level, and recomputes those between when it
+/// needs them.
 const BLOCK: u64 = 64;
 
 /// A martingale counted in base stakes.
@@ -46,7 +48,8 @@ impl<S: Scalar> Passage<S> {
         }
     }
 
-    /// Bets that arrive if one is won, and are followed by `recovery` if all are lost.
+    /// A run of bets, followed by `recovery` if all are lost. For a run, `ruined` is the chance of
+    /// that.
     fn or_else(&self, recovery: &Self) -> Self {
         Self {
             arrives: self.arrives + self.ruined * recovery.arrives,
@@ -56,7 +59,8 @@ impl<S: Scalar> Passage<S> {
         }
     }
 
-    /// The same, for a `recovery` that leads back to where the bets began.
+    /// Like [`or_else`](Self::or_else), but `recovery` leads back to the start of the run, which is
+    /// then tried again. The number of tries is geometric.
     fn retried_after(&self, recovery: &Self) -> Self {
         let once = self.or_else(recovery);
         let tries = (self.arrives + once.ruined).reciprocal();
@@ -112,8 +116,9 @@ impl<S: Scalar> Levels<S> {
     }
 }
 
-/// The passage from a level up to the newest, for levels that mostly rise from one call to the next.
-/// It is kept in two parts that meet at `middle`, since taking a level off would need subtraction.
+/// The product of the passages from some level up to the newest, as a sliding window whose lower
+/// end mostly rises. Taking a level off a product would need subtraction, which loses digits. So,
+/// as in a queue made of two stacks, the product is kept in two parts that meet at `middle`.
 struct Window<S> {
     /// The passages to `middle` from 0, 1, 2 and more blocks below it.
     blocks: Vec<Passage<S>>,
@@ -219,7 +224,7 @@ impl Chain for Climb {
         let runs: Vec<Passage<S>> = (0..=goal.ilog2() + 1)
             .map(run)
             .collect::<Result<_, Halt>>()?;
-        // A run of no bets is sure to be lost.
+        // `runs[0]` has no bet to win, so it is certain ruin.
         let (ruin, one_bet) = (runs[0], runs[1]);
         let standstill = Passage {
             arrives: ruin.ruined,
@@ -227,8 +232,9 @@ impl Chain for Climb {
             ..ruin
         };
 
-        // `climbs` go up one level. `comebacks` reach their level from a bet at the table limit that
-        // would win it. No fall is deeper than two such bets, and no comeback than one.
+        // `climbs[w]` is the passage from w to w + 1. `comebacks[w]` is the passage to w for a
+        // player at w − max_bet who stakes the table limit. Only the last 2 × max_bet climbs and
+        // max_bet comebacks are ever read again.
         let mut climbs = Levels::new(0, goal.min(2 * max_bet + 2));
         let mut comebacks = Levels::new(2 * max_bet + 1, goal.min(max_bet + 2));
         let [mut after_run, mut after_limit] = [0; 2].map(|level| Window::at(level, standstill));

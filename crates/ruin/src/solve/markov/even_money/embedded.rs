@@ -15,8 +15,10 @@ use crate::solve::closed::simple_walk::SimpleWalk;
 use crate::solve::limits::OUT_OF_REACH;
 use crate::solve::markov::absorbing::{Absorbing, Leg};
 
-/// Bold play doubles the wealth modulo the goal, and may take for ever to come round. But it must
-/// both win and lose every 50 bets to go on, so after this many states a share below 4^−200 is left.
+/// Bold play doubles the wealth modulo the goal, and may pass through as many states as the goal is
+/// large. But a game goes on only if it both wins and loses in every 50 bets, each pair with a
+/// chance of 1/4 at most. So the chain is cut after this many states, where less than 4^−200 is
+/// left.
 const LONGEST_BOLD_PLAY: usize = 20_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -95,7 +97,8 @@ impl System {
             && stake == self.bet
             && lower == Turn::Over(Ending::Ruined)
         {
-            // The rounds are all alike until the wealth covers one more loss.
+            // Each round wins one base stake or ruins, with the same chances, until the wealth
+            // covers one more doubling. So those rounds are one stretch.
             let shortfall = (2 * last.stake).min(self.max_bet) - (last.wealth - last.stake);
             rounds = shortfall.min(self.goal - wealth).div_ceil(stake);
         }

@@ -54,7 +54,8 @@ impl System {
         })
     }
 
-    /// How many bets in a row, while all are lost, would each win the same wealth; and the last.
+    /// The length of the run of doubled bets from here, in which a win at any point brings the same
+    /// wealth; and the run's last position.
     fn doubling_from(&self, position: Position) -> (u32, Position) {
         let (mut bets, mut last) = (1, position);
         while let Turn::Bet(next) = self.after_loss(last)
@@ -65,8 +66,8 @@ impl System {
         (bets, last)
     }
 
-    /// The answer with no limit on bets. However long the chain, a fair game keeps the mean wealth,
-    /// which gives fractions.
+    /// The answer with no limit on bets. A fair game that ends with 0 or the goal exactly is won
+    /// with chance start/goal, which gives a fraction however long the chain was.
     pub(crate) fn solution(&self, mut totals: Totals<Real>) -> Solution {
         if self.edge().is_zero() && self.ends_on_the_mark() {
             totals.win = Real::from(self.start) / self.goal;
@@ -97,8 +98,9 @@ impl System {
         self.strategy == Strategy::Bold || (self.when_short == WhenShort::AllIn && in_whole_bets)
     }
 
-    /// A bound on the mean length of play from any position. Full bets move the wealth by the
-    /// least stake or more, and each short one may end the game.
+    /// A bound on the mean length of play from any position. A walk over n least stakes lasts at
+    /// most n × min(n, 1/|edge|) bets on average. All-in bets that are smaller still add 1/min(p,
+    /// q).
     pub(crate) fn longest_mean(&self) -> f64 {
         let least = if self.strategy == Strategy::Bold {
             self.max_bet
