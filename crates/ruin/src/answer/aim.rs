@@ -31,6 +31,8 @@ pub(super) enum Aim {
     Report,
     /// To tell whether the chance of ruin passes this risk. A search asks about ten times.
     Versus(f64),
+    /// Like that, but only to guess where a search should begin.
+    Guess(f64),
     /// To tell how far off an answer on the user's own step is.
     Check,
     /// One of about 60 points of a curve.
@@ -57,7 +59,9 @@ impl Aim {
         chances.iter().all(Bounded::is_close)
             || match self {
                 Self::Report | Self::Check => false,
-                Self::Versus(risk) => 2.0 * chances[0].error <= (chances[0].chance - risk).abs(),
+                Self::Versus(risk) | Self::Guess(risk) => {
+                    2.0 * chances[0].error <= (chances[0].chance - risk).abs()
+                }
                 Self::Picture => worst(chances) <= PICTURE_TOLERANCE,
             }
     }
@@ -68,16 +72,23 @@ impl Aim {
             Self::Report => Effort {
                 exact: MAX_COST,
                 exact_if_fine: 0.2 * SECOND,
-                rounding: seconds([0.6, 3.0]),
-                simulation: seconds([0.4, 4.0]),
+                rounding: seconds([1.2, 3.0]),
+                simulation: seconds([0.3, 4.0]),
                 least_games: 1000.0,
             },
             Self::Versus(_) => Effort {
                 exact: MAX_COST / 5.0,
                 exact_if_fine: 0.05 * SECOND,
-                rounding: seconds([0.4, 3.0]),
+                rounding: seconds([0.8, 3.0]),
                 simulation: seconds([0.1, 1.0]),
                 least_games: 1000.0,
+            },
+            Self::Guess(_) => Effort {
+                exact: 0.005 * SECOND,
+                exact_if_fine: 0.005 * SECOND,
+                rounding: [0.0; 2],
+                simulation: seconds([0.0, 0.01]),
+                least_games: 200.0,
             },
             Self::Check => Effort {
                 exact: 0.2 * SECOND,

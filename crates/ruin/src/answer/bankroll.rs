@@ -14,7 +14,7 @@ use crate::game::{MAX_MONEY, MAX_RUN};
 use crate::model::Model;
 use crate::number::Real;
 use crate::solve::rough_bankroll;
-use crate::{Drawdown, Error, Game, Observer, Wager};
+use crate::{Drawdown, Error, Game, Observer, Sizing, Wager};
 
 /// Why no start will do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -83,11 +83,17 @@ pub(crate) fn bankroll(
         return Ok(Err(reason));
     }
     // Beginning near the answer, a search that would take too long is refused at once.
-    let guess = match measure {
+    let mut guess = match measure {
         Measure::Start if !risk.is_one() => rough_bankroll(game, &risk.into())?,
         _ => 0,
     };
     let game_at = |value| game.with_measure(measure, value);
+    // No formula comes near a staking system's bankroll, and wide starts are slow to try.
+    if let Sizing::Ladder(ladder) = &game.sizing
+        && !(ladder.is_martingale() && game.wager.even_chance().is_some())
+    {
+        guess = Trials::new(observer).guess(&game_at, least..=most, guess, &risk.into())?;
+    }
     let found = trials.least_safe(&game_at, least..=most, guess, risk)?;
     found.map(Ok).ok_or_else(|| {
         Error::TooLarge(format!(

@@ -13,13 +13,13 @@
 use num_rational::BigRational;
 use num_traits::ToPrimitive;
 
-use super::aim::{Aim, Bounded};
+use super::aim::{Aim, Bounded, TOLERANCE};
 use super::simulated::Simulation;
 use super::trials::{Question, unless_too_large};
 use crate::game::{Bulk, Rounding};
 use crate::model::Model;
 use crate::solve::Solver;
-use crate::solve::solution::Precision;
+use crate::solve::solution::{Precision, ROUGH};
 use crate::{Drawdown, Error, Game, Observer};
 
 /// Few methods could afford a finer step than the twelfth, which is 10⁻⁴ of the spread.
@@ -37,6 +37,22 @@ impl<'a> Level<'a> {
     pub(super) fn new(table: Rounding, observer: &'a dyn Observer) -> Self {
         let solver = Solver::new(observer);
         Self { table, solver }
+    }
+
+    /// `None` if it is too much work.
+    fn solve<Q: Question>(
+        &self,
+        question: &Q,
+        game: &Game,
+        is_nudged: bool,
+    ) -> Result<Option<Q::Found>, Error> {
+        unless_too_large(
+            Model::rounded(game, &self.table, is_nudged).and_then(|model| {
+                let mut found = question.solve(&self.solver, game, &model, Precision::Rough)?;
+                question.smooth(&mut found, game, &self.table);
+                Ok(found)
+            }),
+        )
     }
 }
 
@@ -76,63 +92,67 @@ impl<'a> Refinement<'a> {
             return Ok(None);
         };
         let steps = Vec::from_iter(bulk.steps().take(MAX_LEVELS));
-        let [least, most] = aim.effort().rounding;
-        let allowed = rival.map_or(2.0 * most, |rival| rival.cost().clamp(least, most));
+        if steps.len() < 2 {
+            return Ok(None);
+        }
+        let effort = aim.effort();
+        let allowed = rival.map_or(2.0 * effort.rounding[1], |rival| {
+            // A game with state outgrows its budget sooner than a finer step would help it.
+            let least = effort.rounding[0] / if game.has_stops() { 2.0 } else { 1.0 };
+            rival.cost().clamp(least, effort.rounding[1])
+        });
         let is_enough = |chances: &[Bounded]| {
-            let can_do_better = |it: &Bounded| {
-                !it.is_close()
-                    && it.error
-                        > rival.map_or(super::aim::TOLERANCE, |rival| rival.error_at(it.chance))
-            };
-            aim.is_met(chances) || !chances.iter().any(can_do_better)
+            let rival_error = |chance| rival.map_or(TOLERANCE, |rival| rival.error_at(chance));
+            aim.is_met(chances)
+                || (chances.iter()).all(|it| it.is_close() || it.error <= rival_error(it.chance))
         };
         let (mut coarser, mut best): (Option<Vec<Bounded>>, _) = (None, None);
-        for (index, step) in steps.iter().enumerate().filter(|_| steps.len() > 1) {
+        for (index, step) in steps.into_iter().enumerate() {
             if index == self.levels.len() {
-                (self.levels).push(Level::new(Rounding::new(game, step, true), self.observer));
+                (self.levels).push(Level::new(Rounding::new(game, &step, true), self.observer));
             }
-            let Level { table, solver } = &mut self.levels[index];
-            let left = allowed - self.spent;
-            let solver = solver.allow(left, left, aim != Aim::Report);
-            let solve = |is_nudged| {
-                unless_too_large(Model::rounded(game, table, is_nudged).and_then(|model| {
-                    let mut found = question.solve(solver, game, &model, Precision::Chances)?;
-                    question.smooth(&mut found, game, table);
-                    let chances = question.chances(&found);
-                    Ok((found, chances))
-                }))
-            };
-            let Some((found, plain)) = solve(false)? else {
-                self.spent += solver.spent();
-                break;
-            };
-            let is_last = index + 1 == steps.len() || COST_GROWTH * solver.spent() > left;
-            if let Some(coarser) = coarser.replace(plain.clone()) {
-                let mut chances = plain.clone();
-                for (it, coarser) in chances.iter_mut().zip(coarser) {
-                    it.error += (it.chance - coarser.chance).abs();
-                }
+            let (level, left) = (&mut self.levels[index], allowed - self.spent);
+            level.solver.allow(left, left, aim != Aim::Report);
+            let solved = level.solve(question, game, false)?;
+            let is_last = solved.is_none() || COST_GROWTH * level.solver.spent() > left;
+            if let Some(found) = solved {
+                let plain = question.chances(&found);
                 // The second check costs as much as the answer, and can only add to the error.
-                let can_pass = aim.is_met(&chances) || is_enough(&chances);
-                if can_pass && let Some((_, nudged)) = solve(true)? {
-                    let step_size = step.to_f64().unwrap_or(0.0);
-                    let grain = bulk.grain(step_size, fewest_bets(game, bulk.spread));
-                    for ((it, plain), nudged) in chances.iter_mut().zip(&plain).zip(nudged) {
-                        let blur = plain.error + (plain.chance - nudged.chance).abs();
-                        it.error += grain * blur - plain.error;
-                    }
+                if let Some(coarser) = coarser.replace(plain.clone())
+                    && is_enough(&with_errors(&plain, &coarser, &plain, 1.0))
+                    && let Some(nudged) = level.solve(question, game, true)?
+                {
+                    let grain = bulk.grain(&step, fewest_bets(game, bulk.spread));
+                    let chances = with_errors(&plain, &coarser, &question.chances(&nudged), grain);
                     if is_enough(&chances) {
-                        best = Some((found, chances, step.clone()));
+                        best = Some((found, chances, step));
                     }
                 }
             }
-            self.spent += solver.spent();
+            self.spent += level.solver.spent();
             if is_last || (best.as_ref()).is_some_and(|(_, chances, _)| aim.is_met(chances)) {
                 break;
             }
         }
         Ok(best)
     }
+}
+
+/// The chances on one step, with the errors that the step before and the nudged lines show.
+fn with_errors(
+    plain: &[Bounded],
+    coarser: &[Bounded],
+    nudged: &[Bounded],
+    grain: f64,
+) -> Vec<Bounded> {
+    let bounded = |((it, coarser), nudged): ((&Bounded, &Bounded), &Bounded)| {
+        let [shape, line] = [coarser, nudged].map(|other| (it.chance - other.chance).abs());
+        Bounded {
+            chance: it.chance,
+            error: shape + grain * (line + it.error) + ROUGH * it.chance,
+        }
+    };
+    plain.iter().zip(coarser).zip(nudged).map(bounded).collect()
 }
 
 /// About the fewest bets that end many games: those that spread over half the way to the nearest line.

@@ -7,6 +7,7 @@ use num_rational::BigRational;
 
 use super::aim::Aim;
 use super::ending::Endings;
+use super::trials::unless_too_large;
 use super::{Answer, Method, Quality, Trials};
 use crate::number::Real;
 use crate::solve::solution::{Precision, Solution};
@@ -28,11 +29,17 @@ struct Trial {
 impl Trials<'_> {
     /// Whether the chance of ruin is at most the risk.
     pub(crate) fn is_safe(&self, game: &Game, risk: &BigRational) -> Result<bool, Error> {
-        Ok(self.trial(game, 0, &risk.into())?.is_safe)
+        Ok(self.trial(game, 0, &risk.into(), Aim::Versus)?.is_safe)
     }
 
-    fn trial(&self, game: &Game, value: u64, risk: &Real) -> Result<Trial, Error> {
-        let ask = |precision| self.ask(&Endings, game, Aim::Versus(risk.to_f64()), precision);
+    fn trial(
+        &self,
+        game: &Game,
+        value: u64,
+        risk: &Real,
+        aim: fn(f64) -> Aim,
+    ) -> Result<Trial, Error> {
+        let ask = |precision| self.ask(&Endings, game, aim(risk.to_f64()), precision);
         let (mut solution, mut quality) = ask(Precision::Ruin)?;
         let excess = solution.ruin.rough_ln() - risk.rough_ln();
         if excess.abs() < NEAR_TIE && quality.error.is_none() {
@@ -57,6 +64,19 @@ impl Trials<'_> {
         })
     }
 
+    /// About the value that [`least_safe`](Self::least_safe) will find, from very brief trials.
+    pub(super) fn guess(
+        &self,
+        game_at: &dyn Fn(u64) -> Game,
+        values: RangeInclusive<u64>,
+        first_guess: u64,
+        risk: &Real,
+    ) -> Result<u64, Error> {
+        let attempt = |value| self.trial(&game_at(value), value, risk, Aim::Guess);
+        let found = unless_too_large(narrowed(&attempt, values, first_guess, risk.to_f64()))?;
+        Ok(found.flatten().map_or(first_guess, |trial| trial.value))
+    }
+
     /// The least of the `values` whose game keeps to the risk, and the odds of that game. The chance
     /// of ruin must fall as the value grows. Where it is not exact, neither is the least value: the
     /// search ends once the error hides the difference.
@@ -68,7 +88,7 @@ impl Trials<'_> {
         risk: &BigRational,
     ) -> Result<Option<(u64, Answer)>, Error> {
         let risk = Real::from(risk);
-        let attempt = |value| match self.trial(&game_at(value), value, &risk) {
+        let attempt = |value| match self.trial(&game_at(value), value, &risk, Aim::Versus) {
             Err(Error::TooLarge(why)) => Err(Error::TooLarge(format!(
                 "the search must try {}, where {why}",
                 grouped(value)

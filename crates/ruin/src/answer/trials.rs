@@ -12,6 +12,10 @@ use crate::solve::solution::Precision;
 use crate::solve::{SECOND, Solver};
 use crate::{Accuracy, Error, Game, Observer, Wager};
 
+/// The methods for a game with state share no work between starts, so each trial of a search or a
+/// curve may spend only this.
+const UNSHARED_WORK: f64 = 1.2 * SECOND;
+
 /// Something to find out about a game, in each of the three ways.
 pub(super) trait Question {
     type Found;
@@ -224,6 +228,8 @@ impl<'a> Trials<'a> {
         let (each, total) = if has_fallback && (self.shuns_exact.get() || game.is_finely_divided())
         {
             (effort.exact_if_fine, effort.exact_if_fine)
+        } else if has_fallback && aim != Aim::Report && matches!(model, Model::Process(_, None)) {
+            (effort.exact, effort.exact.min(UNSHARED_WORK))
         } else {
             (effort.exact, f64::INFINITY)
         };

@@ -168,7 +168,8 @@ impl Bulk {
     /// of 103, so the chance of ruin is a staircase with treads of 103. Lumps with a period of 2π/ω
     /// have the strength |φ(ω)|^bets, where φ is the characteristic function of a gain. Rounding
     /// adds noise with a variance of up to step²/4 a bet, which fades them.
-    pub(crate) fn grain(&self, step: f64, bets: f64) -> f64 {
+    pub(crate) fn grain(&self, step: &BigRational, bets: f64) -> f64 {
+        let step = float(step);
         let (mut frequency, mut grain) = (1.0 / self.spread, 1.0_f64);
         // Lumps stronger than e^−8 need √(1 − |φ|²) below this.
         let near = (16.0 / bets).sqrt().min(1.0);

@@ -12,6 +12,8 @@ use crate::model::{Ending, Model, Process, State, Walk};
 
 /// The bets that are drawn together, one for each bit of a word.
 const BATCH: u64 = 64;
+/// With more than two outcomes, the bets that are made between tests for the end, where that is safe.
+const RUN: u64 = 8;
 
 /// The rules of a game, ready for drawing.
 pub(super) enum Dealer<'a> {
@@ -126,7 +128,7 @@ impl<'a> Dealer<'a> {
     pub(super) fn bet_cost(&self) -> f64 {
         match self {
             Self::Walk(walk, _) if walk.steps.len() == 2 => 1.5,
-            Self::Over(_) | Self::Walk(..) => 2.5,
+            Self::Over(_) | Self::Walk(..) => 2.0,
             Self::Process(..) => 8.0,
             Self::Brownian(motion) => 70.0 / motion.longest_step,
         }
@@ -213,6 +215,8 @@ fn play_walk(
 ) {
     let (mut steps, mut bets, mut local) = (player.steps, player.bets, generator.clone());
     let (clear, lowest) = (clear_stretch(walk), lowest(walk));
+    let highest = walk.above.map_or(i128::MAX, i128::from);
+    let reach = i128::from(RUN) * i128::from(walk.longest_fall().max(walk.longest_rise()));
     while bets < until && player.ending.is_none() {
         while clear.contains(&steps) && until - bets > BATCH {
             let firsts = i128::from(count_below(wheel.thresholds[0], &mut local));
@@ -220,11 +224,18 @@ fn play_walk(
                 + (i128::from(BATCH) - firsts) * i128::from(walk.steps[1]);
             bets += BATCH;
         }
+        // The same draws, but with no test for the end while no run of bets can reach it.
+        let room = (steps.saturating_sub(lowest)).min(highest.saturating_sub(steps));
+        if room >= reach && until - bets > RUN && walk.steps.len() > 2 {
+            let run = (0..RUN).map(|_| walk.steps[wheel.spin(&mut local)]);
+            (steps, bets) = (steps + i128::from(run.sum::<i64>()), bets + RUN);
+            continue;
+        }
         steps += i128::from(walk.steps[wheel.spin(&mut local)]);
         bets += 1;
         if steps < lowest {
             player.ending = Some(Ending::Ruined);
-        } else if walk.above.is_some_and(|above| steps > above.into()) {
+        } else if steps > highest {
             player.ending = Some(Ending::Won);
         }
     }

@@ -52,7 +52,7 @@ impl Solver<'_> {
                 let marks = [&zero].into_iter().chain(at_least);
                 let marks: Vec<f64> = marks.map(|gain| walk.scale.rough_position(gain)).collect();
                 super::check_exact(model)?;
-                (self.points(model, walk, game.within, &marks))
+                (self.points(model, walk, game.within, &marks, precision))
                     .map_err(|halt| super::refusal(halt, model, game.within))?
             }
         };
@@ -85,8 +85,14 @@ impl Solver<'_> {
         walk: &Walk,
         within: Option<u64>,
         marks: &[f64],
+        precision: Precision,
     ) -> Result<Vec<(Real, Real)>, Halt> {
-        let positions = self.first_of(super::plan::law(model, within.unwrap_or(NEVER), marks))?;
+        let positions = self.first_of(super::plan::law(
+            model,
+            within.unwrap_or(NEVER),
+            marks,
+            precision,
+        ))?;
         let budget = &mut Budget::new(self.allowance, self.observer);
         let points = gains(positions, &walk.scale, budget);
         self.spent.update(|spent| spent + budget.spent());

@@ -94,7 +94,7 @@ impl<'a> Solver<'a> {
                 allowance: SECOND / 2.0,
                 ..Self::new(self.observer)
             };
-            solution.gain = match brief.points(model, walk, game.within, &[]) {
+            solution.gain = match brief.points(model, walk, game.within, &[], precision) {
                 Err(Halt::Stopped) => return Err(Error::Stopped),
                 points => points.ok().map(|points| law::mean(game, &points)).into(),
             };

@@ -169,7 +169,7 @@ impl Solver<'_> {
         let clipped = walk.clipped(limit);
         let convolution = method(
             "convolution",
-            clipped.convolution_cost(limit),
+            clipped.convolution_cost(limit, precision),
             move |budget| {
                 Ok(clipped
                     .convolved(limit, precision, budget)?
@@ -190,7 +190,7 @@ impl Solver<'_> {
             method("generating function", 0.0, move |budget| {
                 let circles = &mut self.memo.circles.borrow_mut();
                 let totals = budget.capped(worth.min(SECOND), |budget| {
-                    circles.solve(walk, limit, budget)
+                    circles.solve(walk, limit, precision, budget)
                 })?;
                 Ok(totals.solution(&edge()))
             })
@@ -421,6 +421,7 @@ pub(super) fn law<'a>(
     model: &'a Model,
     limit: u64,
     marks: &'a [f64],
+    precision: Precision,
 ) -> Vec<Method<'a, Positions>> {
     let (process, walk) = match model {
         Model::Process(process, _) => (process.clone(), None),
@@ -432,15 +433,17 @@ pub(super) fn law<'a>(
         Model::Over(_) | Model::Brownian(_) => return Vec::new(),
     };
     let counted = process.clone();
-    let mut plan = vec![method("fractions", 0.0, move |budget| {
-        transient::exact_law(&counted, limit, budget)
-    })];
+    let mut plan = Vec::from_iter((precision == Precision::Fractions).then(|| {
+        method("fractions", 0.0, move |budget| {
+            transient::exact_law(&counted, limit, budget)
+        })
+    }));
     plan.push(match walk.filter(|walk| !is_sparse(walk, limit)) {
         Some(walk) => method("convolution", 0.0, move |budget| {
-            walk.law(limit, marks, budget)
+            walk.law(limit, marks, precision, budget)
         }),
         None => method("transient", 0.0, move |budget| {
-            transient::law(&process, limit, budget)
+            transient::law(&process, limit, precision, budget)
         }),
     });
     plan

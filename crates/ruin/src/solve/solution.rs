@@ -7,6 +7,9 @@ use crate::number::{PLAIN_BITS, Real};
 /// A share of e^−45, or 3 × 10⁻²⁰, changes none of the 12 digits that are shown.
 pub(crate) const NEGLIGIBLE: f64 = 45.0;
 
+/// The relative error of a [rough](Precision::Rough) answer.
+pub(crate) const ROUGH: f64 = 1e-5;
+
 /// A mean or a variance.
 #[derive(Debug, Clone, Default)]
 pub(crate) enum Amount {
@@ -53,10 +56,19 @@ impl From<Option<Real>> for Amount {
 pub(crate) enum Precision {
     /// The digits of the chance of ruin. The rest of the answer may be wrong.
     Ruin,
+    /// Everything to within [`ROUGH`] of itself, which is enough for a rounded table.
+    Rough,
     /// The digits of both chances.
     Chances,
     /// Everything, in fractions where they are short.
     Fractions,
+}
+
+impl Precision {
+    /// The share of a result that a method may lose by dropping small masses.
+    pub(crate) fn tolerance(self) -> f64 {
+        if self == Self::Rough { ROUGH } else { 1e-14 }
+    }
 }
 
 /// The chances of the two endings, the mean number of bets and the mean total of their stakes.

@@ -3,12 +3,14 @@
 mod bankroll;
 mod beans;
 mod classic;
+mod defaults;
 mod find;
 mod known;
 mod luck;
 mod refusals;
 mod session;
 mod simulate;
+mod wild;
 #[path = "../../src/solve/tests/words.rs"]
 mod words;
 

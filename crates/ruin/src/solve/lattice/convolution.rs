@@ -18,20 +18,28 @@ use crate::solve::solution::{Precision, Totals};
 /// Masses at the edges of the distribution are dropped below the first of these. If the total
 /// dropped could change a result's digits, the pass is repeated with the second.
 pub(super) const THRESHOLDS: [f64; 2] = [1e-28, 1e-280];
-/// A result is accurate if the total mass dropped is at most this share of it.
-const TOLERANCE: f64 = 1e-14;
+/// The first threshold for a rough answer, which makes the distribution a third narrower.
+const ROUGH_THRESHOLD: f64 = 1e-13;
 /// The most entries in a distribution. A pass holds two, which take 320 MB.
 const MAX_WIDTH: f64 = 2e7;
 /// What a bet costs besides its products.
 const BET_COST: f64 = 50.0;
 
-/// What one pass found. Under a tilt, only `win` and `is_win_accurate` have a meaning.
+/// What one pass found. Under a tilt, only `win` and its doubt have a meaning.
 pub(super) struct Pass {
     win: Real,
     ruin: Real,
     bets: Real,
-    is_win_accurate: bool,
-    is_ruin_accurate: bool,
+    /// A bound on the error of each chance, as a share of it: the win, then ruin.
+    doubts: [f64; 2],
+}
+
+/// The threshold of a first pass.
+pub(super) fn threshold(precision: Precision) -> f64 {
+    match precision {
+        Precision::Rough => ROUGH_THRESHOLD,
+        _ => THRESHOLDS[0],
+    }
 }
 
 impl Walk {
@@ -41,16 +49,17 @@ impl Walk {
         precision: Precision,
         budget: &mut Budget,
     ) -> Result<Totals<Real>, Halt> {
-        let plain = self.pass(0.0, limit, THRESHOLDS[0], None, budget)?;
-        let win = if plain.is_win_accurate || precision == Precision::Ruin {
+        let plain = self.pass(0.0, limit, threshold(precision), None, budget)?;
+        let [has_win, has_ruin] = plain.doubts.map(|doubt| doubt <= precision.tolerance());
+        let win = if has_win || precision == Precision::Ruin {
             plain.win
         } else {
-            self.rare_win(limit, budget)?
+            self.rare_win(limit, precision, budget)?
         };
-        let ruin = if plain.is_ruin_accurate {
+        let ruin = if has_ruin {
             plain.ruin
         } else {
-            self.towards_ruin().rare_win(limit, budget)?
+            self.towards_ruin().rare_win(limit, precision, budget)?
         };
         Ok(Totals::flat(win, ruin, plain.bets))
     }
@@ -71,21 +80,37 @@ impl Walk {
             .max(0.0)
     }
 
-    pub(super) fn rare_win(&self, limit: u64, budget: &mut Budget) -> Result<Real, Halt> {
+    pub(super) fn rare_win(
+        &self,
+        limit: u64,
+        precision: Precision,
+        budget: &mut Budget,
+    ) -> Result<Real, Halt> {
         let tilt = self.tilt_to_win(limit);
-        let first = self.pass(tilt, limit, THRESHOLDS[0], None, budget)?;
-        if first.is_win_accurate {
+        let first = self.pass(tilt, limit, threshold(precision), None, budget)?;
+        if first.doubts[0] <= precision.tolerance() {
             return Ok(first.win);
         }
         Ok(self.pass(tilt, limit, THRESHOLDS[1], None, budget)?.win)
     }
 
-    pub(crate) fn convolution_cost(&self, limit: u64) -> f64 {
-        self.pass_cost(0.0, limit, THRESHOLDS[0])
+    pub(crate) fn convolution_cost(&self, limit: u64, precision: Precision) -> f64 {
+        let threshold = threshold(precision);
+        self.pass_cost(0.0, limit, threshold, self.escape_rate())
+    }
+
+    /// With no goal, a walk h steps above its floor is ever ruined with a chance of at most
+    /// exp(−this × h), by Lundberg's inequality. It is 0 for a walk that cannot escape.
+    fn escape_rate(&self) -> f64 {
+        if self.above.is_none() && self.has_floor() && self.longest_fall() > 0 {
+            self.rough_lundberg_exponent()
+        } else {
+            0.0
+        }
     }
 
     /// Infinite if the pass would not fit in memory.
-    pub(super) fn pass_cost(&self, tilt: f64, limit: u64, threshold: f64) -> f64 {
+    pub(super) fn pass_cost(&self, tilt: f64, limit: u64, threshold: f64, escape_rate: f64) -> f64 {
         let (fading, Tilted { mean, variance, .. }) = (-libm::log(threshold), self.tilted()(tilt));
         let (below, above) = (
             self.below as f64,
@@ -96,7 +121,8 @@ impl Walk {
         let by_drift = (ahead + 2.0 * fading * variance / mean.abs()) / mean.abs();
         let by_width = fading / 5.0 * (below + above + span).powi(2) / variance;
         let steps = (limit as f64).min(by_drift).min(by_width);
-        let width = self.width(tilt, steps, threshold);
+        let until_safe = (fading / escape_rate.abs() + span) / self.stride() as f64;
+        let width = self.width(tilt, steps, threshold).min(until_safe);
         if width > MAX_WIDTH {
             return f64::INFINITY;
         }
@@ -149,7 +175,13 @@ impl Walk {
         mut stop: Option<&mut dyn FnMut(i128, Wide)>,
         budget: &mut Budget,
     ) -> Result<Pass, Halt> {
-        if !budget.can_afford(self.pass_cost(tilt, limit, threshold) * OVERRUN / 2.0) {
+        // Unless its final position is wanted, a game that has escaped needs no more following.
+        let escape_rate = if tilt == 0.0 && stop.is_none() {
+            self.escape_rate()
+        } else {
+            0.0
+        };
+        if !budget.can_afford(self.pass_cost(tilt, limit, threshold, escape_rate) * OVERRUN / 2.0) {
             return Err(OUT_OF_REACH);
         }
         let exact_tilt = Real::from_float(tilt, 0);
@@ -184,7 +216,7 @@ impl Walk {
                     stop(place(index), scale * masses[index].into());
                 }
             }
-            let (mut won, mut ruined) = (0.0, 0.0);
+            let (mut won, mut ruined, mut escaped) = (0.0, 0.0, 0.0);
             while !live.is_empty() && (lowest < floor || masses[live.start] < threshold) {
                 if lowest > ceiling {
                     break;
@@ -206,7 +238,12 @@ impl Walk {
                 } else if mass < threshold {
                     dropped += mass;
                 } else {
-                    break;
+                    let height = highest.saturating_sub(floor) as f64;
+                    let at_risk = mass * libm::exp(-escape_rate * height);
+                    if at_risk >= threshold {
+                        break;
+                    }
+                    (dropped, escaped) = (dropped + at_risk, escaped + mass);
                 }
                 live.end -= 1;
             }
@@ -217,6 +254,7 @@ impl Walk {
                 0.0
             };
             bets = bets + (scale * (won + ruined + playing).into()).times(step);
+            bets = bets + (scale * escaped.into()).times(limit);
             if live.is_empty() {
                 break;
             }
@@ -225,13 +263,17 @@ impl Walk {
                 return Err(OUT_OF_REACH);
             }
         }
-        let least_accurate = Real::from(scale * (dropped / TOLERANCE).into());
+        let dropped = Real::from(scale * dropped.into());
         let (win, ruin) = (Real::from(win), Real::from(ruin));
         let [can_win, can_lose] = self.can_end(limit);
         let untilt = (-(exact_tilt * (self.above.unwrap_or(0) + 1))).exp(PLAIN_BITS);
+        let doubt = |chance: &Real, can_happen: bool| match chance.is_zero() {
+            _ if !can_happen || dropped.is_zero() => 0.0,
+            true => f64::INFINITY,
+            false => (&dropped / chance).to_f64(),
+        };
         Ok(Pass {
-            is_win_accurate: !can_win || win >= least_accurate,
-            is_ruin_accurate: !can_lose || ruin >= least_accurate,
+            doubts: [doubt(&win, can_win), doubt(&ruin, can_lose)],
             win: if can_win { win * untilt } else { win },
             ruin,
             bets: bets.into(),

@@ -37,9 +37,9 @@ impl Walk {
             f64::INFINITY
         } else if walk.escapes() {
             let mirrored = walk.towards_ruin();
-            mirrored.pass_cost(mirrored.tilt_to_win(NEVER), NEVER, THRESHOLDS[0])
+            mirrored.pass_cost(mirrored.tilt_to_win(NEVER), NEVER, THRESHOLDS[0], 0.0)
         } else {
-            walk.pass_cost(0.0, NEVER, THRESHOLDS[0])
+            walk.pass_cost(0.0, NEVER, THRESHOLDS[0], 0.0)
         }
     }
 
@@ -47,7 +47,9 @@ impl Walk {
     pub(crate) fn drained(&self, budget: &mut Budget) -> Result<Totals<Real>, Halt> {
         let (walk, moving) = self.moving();
         if walk.escapes() {
-            let ruin = walk.towards_ruin().rare_win(NEVER, budget)?;
+            let ruin = walk
+                .towards_ruin()
+                .rare_win(NEVER, Precision::Chances, budget)?;
             return Ok(Totals::flat(0.into(), ruin, 0.into()));
         }
         let Totals {

@@ -21,7 +21,7 @@ use num_complex::Complex64 as Complex;
 use crate::model::Walk;
 use crate::number::Real;
 use crate::solve::limits::OUT_OF_REACH;
-use crate::solve::solution::{NEGLIGIBLE, Totals};
+use crate::solve::solution::{NEGLIGIBLE, Precision, Totals};
 
 /// Fading the frequencies out as erfc(ω/this) blurs time so little that the start of play, where
 /// nothing is smooth, has a weight of e^(−this²/4).
@@ -63,6 +63,7 @@ impl Circles {
         &mut self,
         walk: &Walk,
         limit: u64,
+        precision: Precision,
         budget: &mut Budget,
     ) -> Result<Totals<Real>, Halt> {
         let (bets, wealth) = (limit as f64, (walk.below + walk.longest_fall()) as f64);
@@ -71,9 +72,13 @@ impl Circles {
         let level = (saddle.growth * bets).max(4.0).sqrt().round() as u32;
         let circle = match self.0.entry(level) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => {
-                new.insert(Circle::new(walk, bets, f64::from(level).powi(2), budget)?)
-            }
+            Entry::Vacant(new) => new.insert(Circle::new(
+                walk,
+                bets,
+                f64::from(level).powi(2),
+                precision,
+                budget,
+            )?),
         };
         let roots = circle.points[0].roots.iter();
         let ln_scale = wealth * roots.fold(f64::MIN, |most, (root, _)| most.max(root.re));
@@ -93,7 +98,8 @@ impl Circles {
             let (sum, error) = circle.coefficient(wealth, &|power| exp(power - ln_scale), 2);
             (bets - sum * scale.to_f64(), error * scale.to_f64())
         };
-        if !(error + aliased < MAX_ERROR * ruin && length_error < MAX_ERROR * length) {
+        let allowed = MAX_ERROR.max(precision.tolerance());
+        if !(error + aliased < allowed * ruin && length_error < allowed * length) {
             return Err(OUT_OF_REACH);
         }
         let ruin = Real::from_float(ruin, 0) * scale;
@@ -107,17 +113,23 @@ impl Circles {
 }
 
 impl Circle {
-    fn new(walk: &Walk, bets: f64, damping: f64, budget: &mut Budget) -> Result<Self, Halt> {
-        let equation = Equation::of(walk);
+    fn new(
+        walk: &Walk,
+        bets: f64,
+        damping: f64,
+        precision: Precision,
+        budget: &mut Budget,
+    ) -> Result<Self, Halt> {
+        let equation = Equation::of(walk, precision);
         let periods = (NEGLIGIBLE / damping) as u32 + 3;
         let real = walk.tilt_where(|step| step.mean >= 0.0 || step.growth <= damping / bets);
         let middle = equation.bandwidth(real.tilt, bets, budget)? + FADE_REACH;
         let count = (middle + FADE_REACH) * f64::from(periods) / TAU;
-        let (size, gains) = (walk.longest_fall() as f64, walk.steps.len() as f64);
+        let size = walk.longest_fall() as f64;
         if middle + FADE_REACH + damping > bets || count * size > MAX_ROOTS {
             return Err(OUT_OF_REACH);
         }
-        budget.spend(count * size * (150.0 * gains + 25.0 * size))?;
+        budget.spend(count * size * (equation.cost() + 25.0 * size))?;
 
         // The roots start far from the unit circle, where they are easy to tell apart, and are
         // followed off the real axis, on which they could meet.
@@ -195,15 +207,57 @@ struct Equation {
     /// The mean step, from exact fractions. Near x = 1 the equation's linear terms cancel down to
     /// it, so a sum of floats would lose its digits.
     drift: f64,
+    /// Whether powers of x may be found one from the next. That is ten times as quick for a full
+    /// table, but loses two or three digits.
+    multiplies: bool,
 }
 
 impl Equation {
-    fn of(walk: &Walk) -> Self {
+    fn of(walk: &Walk, precision: Precision) -> Self {
+        let span = walk.longest_fall() + walk.longest_rise();
         let outcome = |(step, chance)| (step as f64, Real::from(chance).to_f64());
         Self {
             outcomes: walk.outcomes().map(outcome).collect(),
             drift: Real::from(&walk.drift()).to_f64(),
+            multiplies: precision == Precision::Rough && span <= 8 * walk.steps.len() as u64,
         }
+    }
+
+    fn span(&self) -> f64 {
+        self.outcomes[self.outcomes.len() - 1].0 - self.outcomes[0].0
+    }
+
+    /// The cost of [`at`](Self::at) for the few iterations that one root needs.
+    fn cost(&self) -> f64 {
+        if self.multiplies {
+            10.0 * self.span()
+        } else {
+            150.0 * self.outcomes.len() as f64
+        }
+    }
+
+    /// φ(x) − 1 and its derivative, both in terms of ln x.
+    fn at(&self, ln: Complex) -> (Complex, Complex) {
+        if self.multiplies && abs(ln) * self.span() > 2.0 {
+            let (mut value, mut slope) = (Complex::from(-1.0), Complex::from(0.0));
+            let (x, mut exponent) = (exp(ln), self.outcomes[0].0);
+            let mut power = exp(ln * exponent);
+            for &(step, chance) in &self.outcomes {
+                while exponent < step {
+                    (power, exponent) = (power * x, exponent + 1.0);
+                }
+                value += power * chance;
+                slope += power * (chance * step);
+            }
+            return (value, slope);
+        }
+        let (mut value, mut slope) = (ln * self.drift, Complex::from(self.drift));
+        for &(step, chance) in &self.outcomes {
+            let rest = exp_rest(ln * step);
+            value += rest * chance;
+            slope += (rest + ln * step) * (chance * step);
+        }
+        (value, slope)
     }
 
     /// The highest frequency ω in the chance of ruin as a function of time. Each x on the circle
@@ -243,13 +297,8 @@ impl Equation {
         let mut unsettled: Vec<usize> = (0..roots.len()).collect();
         for _ in 0..MAX_ITERATIONS {
             unsettled.retain(|&j| {
-                let (mut value, mut slope) = (roots[j] * self.drift - rise, Complex::from(self.drift));
-                for &(step, chance) in &self.outcomes {
-                    let exponent = roots[j] * step;
-                    let rest = exp_rest(exponent);
-                    value += rest * chance;
-                    slope += (rest + exponent) * (chance * step);
-                }
+                let (value, slope) = self.at(roots[j]);
+                let value = value - rise;
                 let others = places.iter().enumerate().filter(|&(i, _)| i != j);
                 let pull = others.fold(Complex::from(places.len() as f64), |pull, (_, &other)| {
                     pull - places[j] / (places[j] - other)
@@ -281,7 +330,11 @@ fn exp(z: Complex) -> Complex {
 
 /// e^z − 1, which keeps its digits near 0.
 fn exp_m1(z: Complex) -> Complex {
-    if abs(z) < 0.5 { exp_rest(z) + z } else { exp(z) - 1.0 }
+    if abs(z) < 0.5 {
+        exp_rest(z) + z
+    } else {
+        exp(z) - 1.0
+    }
 }
 
 /// e^z − 1 − z, which does too.
@@ -290,6 +343,8 @@ fn exp_rest(z: Complex) -> Complex {
         return exp(z) - 1.0 - z;
     }
     let orders = (3..=16).rev().map(f64::from);
-    let series = orders.fold(Complex::from(1.0), |sum, order| sum * z * order.recip() + 1.0);
+    let series = orders.fold(Complex::from(1.0), |sum, order| {
+        sum * z * order.recip() + 1.0
+    });
     series * z * z * 0.5
 }

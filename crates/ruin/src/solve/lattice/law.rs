@@ -9,13 +9,14 @@ use std::collections::BTreeMap;
 use heptad_common::budget::{Budget, Halt};
 
 use super::VECTOR_PRODUCT;
-use super::convolution::{THRESHOLDS, convolve};
+use super::convolution::{THRESHOLDS, convolve, threshold};
 use crate::model::Walk;
 use crate::number::{PLAIN_BITS, Real, Scalar, Wide};
 use crate::solve::law::Positions;
 use crate::solve::limits::{OUT_OF_REACH, OVERRUN, SECOND};
+use crate::solve::solution::Precision;
 
-/// A pass drops masses below 10⁻²⁸ at each bet, so a tail below this gets a tilted pass of its own.
+/// A pass drops small masses at each bet, so a tail below this gets a tilted pass of its own.
 const DOUBTFUL: f64 = 1e-7;
 
 type Chances = BTreeMap<i128, Wide>;
@@ -26,9 +27,10 @@ impl Walk {
         &self,
         limit: u64,
         marks: &[f64],
+        precision: Precision,
         budget: &mut Budget,
     ) -> Result<Positions, Halt> {
-        let mut chances = self.tilted_law(0.0, limit, budget)?;
+        let mut chances = self.tilted_law(0.0, limit, precision, budget)?;
         // For a fraction, E[Wᵏ] comes mostly from rare lucky paths: those that are typical under a
         // tilt of k × ln_step. The mean and the variance need k = 1 and 2.
         let for_moments = self.scale.ln_step().map(|ln_step| [ln_step, 2.0 * ln_step]);
@@ -56,7 +58,7 @@ impl Walk {
             tilts.extend((is_low && can_lose).then(|| -self.towards_ruin().tilt_to_win(limit)));
         }
         for tilt in tilts {
-            for (position, chance) in self.tilted_law(tilt, limit, budget)? {
+            for (position, chance) in self.tilted_law(tilt, limit, precision, budget)? {
                 let known = chances.entry(position).or_insert(chance);
                 *known = known.max(chance);
             }
@@ -65,7 +67,13 @@ impl Walk {
         Ok(chances.into_iter().map(point).collect())
     }
 
-    fn tilted_law(&self, tilt: f64, limit: u64, budget: &mut Budget) -> Result<Chances, Halt> {
+    fn tilted_law(
+        &self,
+        tilt: f64,
+        limit: u64,
+        precision: Precision,
+        budget: &mut Budget,
+    ) -> Result<Chances, Halt> {
         let mut chances = Chances::new();
         let mut stop = |position, chance| {
             let sum = chances.entry(position).or_insert(Wide::ZERO);
@@ -74,8 +82,12 @@ impl Walk {
         if self.can_end(limit) == [false; 2] {
             self.free_pass(tilt, limit, &mut stop, budget)?;
         } else {
-            let is_quick = self.pass_cost(tilt, limit, THRESHOLDS[1]) < SECOND / 20.0;
-            let threshold = THRESHOLDS[usize::from(is_quick)];
+            let is_quick = self.pass_cost(tilt, limit, THRESHOLDS[1], 0.0) < SECOND / 20.0;
+            let threshold = if is_quick && precision != Precision::Rough {
+                THRESHOLDS[1]
+            } else {
+                threshold(precision)
+            };
             self.pass(tilt, limit, threshold, Some(&mut stop), budget)?;
         }
         let [up, down] =

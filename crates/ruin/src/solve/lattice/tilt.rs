@@ -84,7 +84,7 @@ impl Walk {
     /// [Lundberg's exponent](Self::lundberg_exponent) to a few digits, and far more quickly.
     pub(crate) fn rough_lundberg_exponent(&self) -> f64 {
         let root = self.tilt_where(|step| step.mean >= 0.0 || step.growth <= 0.0);
-        -root.tilt.min(0.0)
+        (-root.tilt).max(0.0)
     }
 
     /// Lundberg's exponent of a walk that can fall: the θ > 0 with E[exp(−θ × step)] = 1, or 0 if the

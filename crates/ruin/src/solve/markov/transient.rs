@@ -28,8 +28,8 @@ const LONGEST_FINITE_GAME: u64 = 64;
 /// Masses below the first are dropped. If the total dropped could change a result's digits, the
 /// pass is repeated with the second, and then with no threshold.
 const THRESHOLDS: [f64; 2] = [1e-40, 1e-280];
-/// A result is accurate if the total mass dropped is at most this share of it.
-const TOLERANCE: f64 = 1e-14;
+/// A rough answer tries this one first.
+const ROUGH_THRESHOLD: f64 = 1e-15;
 
 /// The answer in fractions, if they are short and cheap. Its `bets` repeats the mean stakes, and is
 /// not reported under a limit.
@@ -140,18 +140,19 @@ pub(crate) fn roughly(
     budget: &mut Budget,
 ) -> Result<Totals<Real>, Halt> {
     let wanted = [process.can_win && precision != Precision::Ruin, true];
-    for threshold in THRESHOLDS {
+    let rough = (precision == Precision::Rough).then_some(ROUGH_THRESHOLD);
+    for threshold in rough.into_iter().chain(THRESHOLDS) {
         let (totals, dropped) = totals(in_floats(process, threshold), limit, wanted, budget)?;
         // A product of a mass near the lower threshold and a chance may underflow unseen.
         let unseen = Real::from_float(
-            if threshold == THRESHOLDS[0] {
+            if threshold >= THRESHOLDS[0] {
                 0.0
             } else {
                 threshold
             },
             0,
         );
-        let least = (dropped + unseen) / Real::from_float(TOLERANCE, 0);
+        let least = (dropped + unseen) / Real::from_float(precision.tolerance(), 0);
         if (!wanted[0] || totals.win >= least) && (!wanted[1] || totals.ruin >= least) {
             return Ok(totals);
         }
@@ -171,10 +172,18 @@ pub(crate) fn roughly(
     Ok(totals(masses, limit, wanted, budget)?.0)
 }
 
-/// Where play stops. Chances below about 10⁻²⁶⁰ are lost.
-pub(crate) fn law(process: &Process, limit: u64, budget: &mut Budget) -> Result<Positions, Halt> {
+/// Where play stops. Chances below about 10⁻²⁶⁰ are lost, or below 10⁻³⁰ in a rough answer.
+pub(crate) fn law(
+    process: &Process,
+    limit: u64,
+    precision: Precision,
+    budget: &mut Budget,
+) -> Result<Positions, Halt> {
     let process = process.keeping_gains();
-    let mut masses = in_floats(&process, THRESHOLDS[1]);
+    let mut masses = in_floats(
+        &process,
+        THRESHOLDS[usize::from(precision != Precision::Rough)],
+    );
     follow(&mut masses, limit, |_, _| false, budget)?;
     let point = |(gain, total): (_, Wide)| (gain, (total * masses.paths.reciprocal()).into());
     Ok(masses.by_gain().map(point).collect())

@@ -81,7 +81,10 @@ fn each_game_goes_to_the_method_that_suits_it() {
 #[test]
 fn each_law_goes_to_the_method_that_suits_it() {
     check(LAWS, |solver, model, within| {
-        tried(solver, &plan::law(model, within.unwrap_or(NEVER), &[0.0]))
+        tried(
+            solver,
+            &plan::law(model, within.unwrap_or(NEVER), &[0.0], Precision::Fractions),
+        )
     });
 }
 

@@ -35,7 +35,7 @@ fn check_law(words: &str) {
     check(words);
     let game = game(words);
     let (truth, model) = (by_reference(&game), Model::of(&game).unwrap());
-    for method in plan::law(&model, game.within.unwrap(), &[0.0]) {
+    for method in plan::law(&model, game.within.unwrap(), &[0.0], Precision::Fractions) {
         let what = format!("{} on {words}", method.name);
         let found = Solver::new(&Unobserved).run(&method).expect(&what);
         assert_eq!(found.len(), truth.len(), "{what}");
@@ -116,7 +116,7 @@ fn tilted_passes_keep_the_digits_of_a_tail() {
         let (solver, model) = (Solver::new(&Unobserved), Model::of(&game).unwrap());
         let process = crate::model::Process::new(model.walk().unwrap().clone());
         let tails = |model: &Model| {
-            let plan = plan::law(model, game.within.unwrap(), &[0.0]);
+            let plan = plan::law(model, game.within.unwrap(), &[0.0], Precision::Fractions);
             let points = solver.run(&plan[1]).expect(words);
             [-1, 0, 1].map(|sign| {
                 let tail = points.iter().filter(|(at, _)| at.signum() == sign);

@@ -16,7 +16,7 @@ use super::Solver;
 use super::lattice::{ladder_heights, spitzer};
 use crate::model::Model;
 use crate::number::Real;
-use crate::solve::solution::{Amount, Precision, Solution};
+use crate::solve::solution::{Amount, Precision, ROUGH, Solution};
 use crate::{Game, Unobserved};
 use reference::State;
 use words::game;
@@ -100,7 +100,8 @@ fn check_methods(words: &str, mut truth: Option<[Option<Real>; 4]>) -> BTreeSet<
                 // A method counts a fraction's gain in logarithms; the solver finds it from the law.
                 _ if name == "gain" && game.fraction().is_some() => {}
                 (Some(found), Some(truth)) => assert_close(found, truth, &what),
-                (None, _) if name == "gain" && WITHOUT_GAIN.contains(&(method.name, game.goal)) => {}
+                (None, _) if name == "gain" && WITHOUT_GAIN.contains(&(method.name, game.goal)) => {
+                }
                 (found, truth) => assert_eq!(found, truth, "{what}"),
             }
         }
@@ -303,6 +304,43 @@ fn methods_agree_on_games_too_large_for_the_reference() {
     }
 }
 
+/// A rough answer takes short cuts in each of these methods.
+#[test]
+fn rough_answers_keep_five_digits() {
+    let full = Vec::from_iter((-12..=12).map(|gain| format!("{gain}:{}", 40 + gain / 6))).join(",");
+    for (words, name) in [
+        (
+            format!("start=300 within=2e4 payouts={full}"),
+            "generating function",
+        ),
+        (
+            format!("start=300 within=900 payouts={full}"),
+            "convolution",
+        ),
+        (
+            "start=40 within=900 payouts=+3:0.6,-2:0.4".to_owned(),
+            "convolution",
+        ),
+        (
+            format!("drawdown=150 within=90 payouts={full}"),
+            "transient",
+        ),
+    ] {
+        let (game, solver) = (game(&words), Solver::new(&Unobserved));
+        let model = Model::of(&game).unwrap();
+        let plan = solver.plan(&model, game.within, Precision::Rough);
+        let method = plan.iter().find(|method| method.name == name);
+        let rough = parts(solver.run(method.expect(&words)).expect(&words), &game);
+        for (rough, truth) in rough.iter().zip(solved(&words)).take(3) {
+            let [rough, truth] = [rough, &truth].map(|value| value.as_ref().unwrap().to_f64());
+            assert!(
+                (rough - truth).abs() <= ROUGH * truth.abs(),
+                "{words}: {rough} {truth}"
+            );
+        }
+    }
+}
+
 /// Small and large starts, tiny chances, both drifts, a jackpot, and a loss of many steps.
 #[test]
 fn the_generating_function_matches_convolution() {
@@ -348,7 +386,11 @@ fn games_that_can_grow_for_ever_match_a_late_limit() {
         // A game that may go on for ever has no finite mean gain, and that of a fraction with no
         // goal may be left out.
         let is_open_fraction = words.contains("fraction") && !words.contains("goal");
-        let compared = if found[3].is_none() || is_open_fraction { 2 } else { 3 };
+        let compared = if found[3].is_none() || is_open_fraction {
+            2
+        } else {
+            3
+        };
         for (found, truth) in found.into_iter().zip(truth).take(compared) {
             let [found, truth] = [found, truth].map(|value| value.expect(words));
             assert_close(&found, &truth.rounded(64), words);
