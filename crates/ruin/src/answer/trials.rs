@@ -14,7 +14,7 @@ use crate::{Accuracy, Error, Game, Observer, Wager};
 
 /// The methods for a game with state share no work between starts, so each trial of a search or a
 /// curve may spend only this.
-const UNSHARED_WORK: f64 = 1.2 * SECOND;
+const UNSHARED_WORK: f64 = 0.8 * SECOND;
 
 /// Something to find out about a game, in each of the three ways.
 pub(super) trait Question {

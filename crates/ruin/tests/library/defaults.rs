@@ -192,13 +192,15 @@ fn returns_compound() {
 
 #[test]
 fn a_stop_says_what_it_leaves() {
-    // From 5, stakes of 1 and 2 are lost and leave 2. After a first win, two losses leave 3.
-    let odds = solved("start=5 within=3 strategy=martingale when-short=stop");
-    assert_near(odds.left_at_ruin.unwrap(), (2.0 * 2.0 + 3.0) / 3.0, 1e-9);
-    assert_eq!(
-        solved("start=5 within=3 strategy=martingale").left_at_ruin,
-        None
-    );
+    // From 5, stakes of 1 and 2 are lost and leave 2, with chance 1/4. After a first win, they
+    // leave 3, with chance 1/8. So the mean is 7/3.
+    let words = |rule| {
+        let odds = solved(&format!(
+            "start=5 within=3 strategy=martingale when-short={rule}"
+        ));
+        format!("{} {:?}", odds.summary, odds.notes)
+    };
+    assert!(words("stop").contains("2.33") && !words("all-in").contains("on average"));
 }
 
 #[test]

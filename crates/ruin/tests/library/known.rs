@@ -1,7 +1,7 @@
 //! Answers computed by other tools.
 
 use heptad_common::exact;
-use heptad_ruin::{Exact, Unobserved};
+use heptad_ruin::Exact;
 use serde_json::Value;
 
 use crate::{game, rational, solved};

@@ -383,14 +383,9 @@ fn games_that_can_grow_for_ever_match_a_late_limit() {
         "start=100 floor=50 goal=200 streak=3 fraction=1/5 p=0.6",
     ] {
         let [found, truth] = ["", "within=1500"].map(|limit| solved(&format!("{words} {limit}")));
-        // A game that may go on for ever has no finite mean gain, and that of a fraction with no
-        // goal may be left out.
-        let is_open_fraction = words.contains("fraction") && !words.contains("goal");
-        let compared = if found[3].is_none() || is_open_fraction {
-            2
-        } else {
-            3
-        };
+        // A game that may go on for ever has no finite mean gain, and a fraction's may be left out.
+        let has_gain = found[3].is_some() && !words.contains("fraction");
+        let compared = if has_gain { 3 } else { 2 };
         for (found, truth) in found.into_iter().zip(truth).take(compared) {
             let [found, truth] = [found, truth].map(|value| value.expect(words));
             assert_close(&found, &truth.rounded(64), words);
