@@ -34,6 +34,17 @@ pub(crate) enum Relation {
 }
 
 impl Relation {
+    pub(crate) fn symbol(self) -> &'static str {
+        match self {
+            Self::Less => "<",
+            Self::AtMost => "<=",
+            Self::Equal => "==",
+            Self::Unequal => "!=",
+            Self::AtLeast => ">=",
+            Self::Greater => ">",
+        }
+    }
+
     /// It takes no branch, which the roller could not predict.
     #[inline]
     pub(crate) fn holds(self, left: i64, right: i64) -> bool {

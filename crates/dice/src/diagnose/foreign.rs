@@ -1,5 +1,6 @@
 //! Looking a place in the text up in the [table of other tools' spellings](super::spellings).
 
+use super::avrae::Term;
 use super::pattern::{MAX_MATCH, Match};
 use super::spellings::{ACCEPTED, MISSING, NOTED, REFUSED, Readings};
 use crate::error::{Error, Span};
@@ -52,7 +53,20 @@ impl<'a> Fault<'a> {
         })
     }
 
+    /// The term of Avrae's in whose operations the fault lies.
+    fn avrae_term(&self) -> Option<Term> {
+        let mut terms = self.starts.iter().filter_map(|start| Term::read(*start));
+        terms.find(|term| term.is_foreign() && (term.dice_end..term.span.end).contains(&self.place))
+    }
+
     fn translation(&self) -> Option<Translation> {
+        if let Some(term) = self.avrae_term() {
+            return Some(Translation {
+                tool: "Avrae",
+                text: term.translated()?,
+                span: term.span,
+            });
+        }
         ACCEPTED.iter().find_map(|&(tool, patterns, template)| {
             let (_, found) = self.find(patterns)?;
             Some(Translation {
@@ -66,7 +80,7 @@ impl<'a> Fault<'a> {
 
 fn after_pool(pattern: &str, found: &Match) -> usize {
     let pool = match pattern.as_bytes() {
-        [b'$', hole @ (b'P' | b'Q'), ..] => found.hole(char::from(*hole)),
+        [b'$', hole @ (b'P' | b'Q' | b'J'), ..] => found.hole(char::from(*hole)),
         _ => "",
     };
     found.span.start + pool.len()
@@ -88,6 +102,14 @@ pub(super) fn translation(error: &Error, text: &str) -> Option<Translation> {
     Fault::new(error, text)?.translation()
 }
 
+pub(super) fn untranslatable(term: &Span) -> Error {
+    let error = Error::invalid("these operations of Avrae have no counterpart together").at(term);
+    error.example(
+        "[if x < 3 then d6 else x for x in 4d6]kh3",
+        "to treat each die",
+    )
+}
+
 /// The parser's error, with what other tools mean by the text there.
 pub(super) fn recognised(error: Error, text: &str) -> Error {
     let Some(fault) = Fault::new(&error, text) else {
@@ -96,6 +118,9 @@ pub(super) fn recognised(error: Error, text: &str) -> Error {
     if let Some(Translation { tool, span, text }) = fault.translation() {
         let error = Error::invalid(format!("this is written as in {tool}"));
         return error.at(&span).fix(&span, text, "in this notation");
+    }
+    if let Some(term) = fault.avrae_term() {
+        return untranslatable(&term.span);
     }
     let reworded = |message: &str, pattern: &str, found: &Match| {
         // The caret goes under the modifier's letters.

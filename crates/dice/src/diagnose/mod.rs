@@ -3,10 +3,13 @@
 //! The layers below say what is wrong, where, and which edits might mend it. This one adds what
 //! other tools mean by the text, and tries each edit out, for which it runs those layers again.
 
+mod avrae;
+mod chat;
 mod foreign;
 mod pattern;
 mod render;
 mod repair;
+mod slips;
 mod spellings;
 
 use heptad_common::Unobserved;
@@ -37,11 +40,16 @@ pub(crate) struct Text {
     edits: Vec<(&'static str, Span, usize)>,
     /// Whether it is in AnyDice's language, in which its mends are then tried out.
     is_anydice: bool,
+    /// Whether a chat command marks a division as that of a tool that does not round it.
+    keeps_fractions: bool,
+    /// On likely slips. Their spans point into `source`.
+    remarks: Vec<Error>,
 }
 
 /// Parses and lowers a program, in which it translates each foreign spelling that has one reading.
 pub(crate) fn read(source: Source) -> Result<(Text, Script, Vec<Tree>)> {
     let mut text = Text::new(source, false);
+    text.read_commands().map_err(|error| text.explain(error))?;
     let script = loop {
         match syntax::parse(&text.source) {
             Ok(script) => break script,
@@ -50,6 +58,12 @@ pub(crate) fn read(source: Source) -> Result<(Text, Script, Vec<Tree>)> {
         }
     };
     let trees = lower::lower(&script).map_err(|error| text.explain(error))?;
+    let rounds_away = text
+        .edits
+        .iter()
+        .any(|(tool, ..)| *tool == spellings::RPG_DICE_ROLLER);
+    text.remarks = slips::check(&script, &text.source.text, rounds_away)
+        .map_err(|error| text.explain(error))?;
     Ok((text, script, trees))
 }
 
@@ -60,6 +74,8 @@ impl Text {
             source,
             edits: Vec::new(),
             is_anydice,
+            keeps_fractions: false,
+            remarks: Vec::new(),
         }
     }
 
@@ -67,22 +83,29 @@ impl Text {
         Self::new(source, true)
     }
 
-    /// Whether the cause of the error could be translated.
-    fn translate(&mut self, error: &Error) -> bool {
-        let (start, done) = (self.source.start, self.edits.len());
-        if done >= MAX_TRANSLATIONS.min(MAX_BYTES_READ_AGAIN / (self.source.text.len() + 1)) {
-            return false;
-        }
-        let translation = foreign::translation(error, &self.source.text);
-        let Some(Translation { tool, span, text }) =
-            translation.filter(|found| found.span.start >= start)
-        else {
-            return false;
-        };
+    fn may_translate(&self) -> bool {
+        self.edits.len() < MAX_TRANSLATIONS.min(MAX_BYTES_READ_AGAIN / (self.source.text.len() + 1))
+    }
+
+    /// Puts our spelling in the place of a tool's, which lies in the program.
+    fn replace(&mut self, tool: &'static str, span: Span, text: &str) {
+        let start = self.source.start;
         self.edits
             .push((tool, span.start - start..span.end - start, text.len()));
-        self.source.text.replace_range(span, &text);
-        true
+        self.source.text.replace_range(span, text);
+    }
+
+    /// Whether the cause of the error could be translated.
+    fn translate(&mut self, error: &Error) -> bool {
+        let translation = self
+            .may_translate()
+            .then(|| foreign::translation(error, &self.source.text));
+        let translation = translation
+            .flatten()
+            .filter(|found| found.span.start >= self.source.start);
+        translation
+            .map(|Translation { tool, span, text }| self.replace(tool, span, &text))
+            .is_some()
     }
 
     /// The stretch of the typed program that became this one.
@@ -147,13 +170,28 @@ impl Text {
     pub(crate) fn notes(&self, script: &Script) -> Vec<String> {
         let program = self.source.program();
         let mut notes = Vec::new();
-        if let Some((tool, ..)) = self.edits.last() {
+        if let Some(tool) = self
+            .edits
+            .iter()
+            .map(|(tool, ..)| *tool)
+            .max_by_key(|tool| *tool != chat::CHAT)
+        {
             let spelling = render::shown(&self.typed, program);
             notes.push(format!(
                 "this is written as in {tool}\nin this notation:{spelling}"
             ));
         }
-        for remark in foreign::remarks(program).take(MAX_REMARKS) {
+        if self.keeps_fractions {
+            notes
+                .push("division rounds down here; Roll20 and Foundry keep the fraction".to_owned());
+        }
+        let own = part(&self.source, false);
+        let slips = self
+            .remarks
+            .iter()
+            .filter(|remark| remark.span().is_some_and(|span| span.start >= own.start));
+        let slips = slips.map(|remark| remark.clone().within(&own));
+        for remark in slips.chain(foreign::remarks(program).take(MAX_REMARKS)) {
             let suggestions = self.suggestions(&remark, false);
             let note = remark.message().to_owned() + &render::lines(program, &suggestions);
             if !notes.contains(&note) {
@@ -175,6 +213,7 @@ fn part(source: &Source, is_functions: bool) -> Span {
 fn try_out(source: &Source) -> Result<()> {
     let script = syntax::parse(source).map_err(|error| foreign::recognised(error, &source.text))?;
     let trees = lower::lower(&script)?;
+    slips::check(&script, &source.text, false)?;
     // The ends of a sweep are where most faults show.
     for row in [0, script.rows() - 1].into_iter().take(script.rows()) {
         let (result, values) = script.row(row);

@@ -1,16 +1,17 @@
 //! Patterns for text that the parser cannot read.
 //!
 //! A pattern is lower-case text with holes. A space stands for any gap or none, `^` for the start
-//! of the text, and `$E` for its end. A template is text in which each hole is filled in again.
+//! of a line, and `$E` for its end. A template is text in which each hole is filled in again.
 //!
 //! | Hole | Matches |
 //! |---|---|
 //! | `$P` | A pool with any of our modifiers: `4d6kh3`, `{d6,d8}` |
+//! | `$J` | A pool that is not counted yet |
 //! | `$Q` | Several dice that are not counted yet: `5d10!`, but not `d10` or `5d10cs7` |
 //! | `$L` | Pools with `+` between them. A template gets commas. |
 //! | `$N`, `$M`, `$K` | A whole number. `$A` may also be nothing, and `$F` is one that `$Q` can show. |
 //! | `$R` | A relation. `$S` is `<` or `>`. |
-//! | `$C`, `$D` | A condition: `>=5`, `=5`, `5`. A template gets no `=`, or has `$T` for `$C` as a test. |
+//! | `$C`, `$D` | A condition: `>=5`, `=5`, `5`. A template gets no `=`, or has `$T` and `$V` for them as tests. |
 //! | `$G` | Further rerolls. A template gets a `cs` rule for each. |
 //! | `$U` | One of our modifiers whose bound Roll20 includes |
 //! | `$O` | Nothing, if a modifier comes next |
@@ -24,10 +25,10 @@ use crate::syntax::{Scanner, is_modifiers};
 pub(super) const MAX_MATCH: usize = 400;
 
 /// Our modifiers, the longer first: those that take a condition, and those that take a number.
-const CONDITIONAL: [&str; 9] = ["ro", "rr", "!!", "!p", "!o", "!", "f", "cs", "r"];
+const CONDITIONAL: [&str; 9] = ["ro", "!!", "!p", "!o", "!", "f", "cs", "rr", "r"];
 const NUMBERED: [&str; 8] = ["min", "max", "kh", "kl", "dh", "dl", "k", "d"];
-/// Roll20's `cs` is no count, and its `r` is refused anyway.
-const BOUNDED: &[&str] = CONDITIONAL.split_at(7).0;
+/// Roll20's `cs` is no count, it has no `rr`, and its `r` is refused anyway.
+const BOUNDED: &[&str] = CONDITIONAL.split_at(6).0;
 
 /// A stretch of text that fits a pattern.
 #[derive(Clone)]
@@ -91,15 +92,12 @@ impl<'a> Match<'a> {
         let start = text;
         let fits = match hole {
             'P' => return pool_ends(text, limit),
-            'Q' => {
+            'J' | 'Q' => {
                 let is_several =
                     text.integer().is_ok_and(|count| count > Some(1)) && text.sees_die();
-                let mut ends = if is_several {
-                    pool_ends(start, limit)
-                } else {
-                    Vec::new()
-                };
-                ends.retain(|&end| !text.text[text.place..end].to_lowercase().contains("cs"));
+                let mut ends = pool_ends(start, limit);
+                let is_counted = |end| start.text[start.place..end].to_lowercase().contains("cs");
+                ends.retain(|&end| (is_several || hole == 'J') && !is_counted(end));
                 return ends;
             }
             'X' | 'Y' => return balanced_ends(text, limit),
@@ -130,7 +128,7 @@ impl<'a> Match<'a> {
             'O' => text
                 .peek()
                 .is_some_and(|next| next.is_alphabetic() || next == '!'),
-            'E' => text.spaced().peek().is_none(),
+            'E' => text.sees_line_break() || text.spaced().peek().is_none(),
             'W' => {
                 text.place += text.word().len();
                 start.peek().is_some_and(char::is_alphabetic)
@@ -169,10 +167,13 @@ impl<'a> Match<'a> {
                 }
                 'L' => text += &self.hole('L').replace('+', ","),
                 name @ ('C' | 'D') => text += condition(name),
-                'T' if condition('C').starts_with(|first: char| first.is_ascii_digit()) => {
-                    text += &format!("=={}", condition('C'));
+                name @ ('T' | 'V') => {
+                    let test = condition(if name == 'T' { 'C' } else { 'D' });
+                    if test.starts_with(|first: char| first.is_ascii_digit()) {
+                        text += "==";
+                    }
+                    text += test;
                 }
-                'T' => text += condition('C'),
                 name => text += self.hole(name),
             }
             text += &piece[1..];
@@ -184,7 +185,8 @@ impl<'a> Match<'a> {
 fn eat_literal(text: &mut Scanner, literal: &str) -> bool {
     literal.char_indices().all(|(place, symbol)| match symbol {
         '^' if place == 0 => {
-            text.place < MAX_MATCH && Scanner { place: 0, ..*text }.spaced().place == text.place
+            let before = text.text[..text.place].trim_end_matches([' ', '\t', '\u{feff}']);
+            before.is_empty() || before.ends_with(['\n', '\r'])
         }
         ' ' => {
             *text = text.spaced();
@@ -243,7 +245,7 @@ fn balanced_ends(text: Scanner, limit: usize) -> Vec<usize> {
 }
 
 /// The end of the bare pool, and then of each modifier.
-fn pool_ends(mut text: Scanner, limit: usize) -> Vec<usize> {
+pub(super) fn pool_ends(mut text: Scanner, limit: usize) -> Vec<usize> {
     let argument = |text: &mut Scanner| eat_number(text) || eat_brackets(text, "(", limit);
     let is_pool = eat_brackets(&mut text, "[{", limit) || {
         if argument(&mut text) {

@@ -1,7 +1,8 @@
 //! What Roll20, Foundry, Avrae and rpg-dice-roller write, and what that is here.
 //!
 //! [`pattern`](super::pattern) explains the holes. In each table the first row that fits counts.
-//! Only [`NOTED`] is tried on text that can be read, so no row changes the meaning of such text.
+//! Only [`NOTED`] is tried on text that can be read, so without a chat command no row changes the
+//! meaning of such text.
 
 type Patterns = &'static [&'static str];
 
@@ -9,54 +10,43 @@ type Patterns = &'static [&'static str];
 /// in the whole suggestion become inclusive, as they are in Roll20.
 pub(super) type Readings = &'static [(&'static str, &'static str)];
 
+pub(super) const RPG_DICE_ROLLER: &str = "rpg-dice-roller";
+
 /// Spellings with one reading, which are accepted: the tool, its patterns, and ours.
 #[rustfmt::skip]
 pub(super) const ACCEPTED: &[(&str, Patterns, &str)] = &[
-    ("a chat window", &[
-        "^/roll ", "^/r ", "^/gmroll ", "^/gmr ", "^/gr ", "^/blindroll ", "^/broll ", "^/br ",
-        "^/selfroll ", "^/sr ", "^/publicroll ", "^/pr ", "^/w gm ", "^!roll ", "^!r ",
-    ], ""),
-
     ("Foundry", &["$Pxo$C"], "$P!o$C"),
     ("Foundry", &["$Pxo"], "$P!o"),
-    ("Foundry", &["$Peven"], "[x%2==0 for x in $P]"),
-    ("Foundry", &["$Podd"], "[x%2 for x in $P]"),
+    ("Foundry", &["$Jeven"], "[x%2==0 for x in $J]"),
+    ("Foundry", &["$Jodd"], "[x%2 for x in $J]"),
     ("Foundry", &["$Pcs$Ddf$C"], "$Pcs$Df$C"),
     ("Foundry", &["$Pcs$Cdf"], "[if x$T then 1 else -1 for x in $P]"),
+    ("Foundry", &["$Jcs$Csf$D"], "[if x$V then -x else x$T for x in $J]"),
     ("Foundry", &["$Pcf$Cdf"], "(-$Pcs$C)"),
-    ("Foundry", &["$Pdf$C"], "[if x$T then -1 else x for x in $P]"),
-    ("Foundry", &["$Psf$C"], "[if x$T then -x else x for x in $P]"),
+    ("Foundry", &["$Jdf$C"], "[if x$T then -1 else x for x in $J]"),
+    ("Foundry", &["$Jsf$C"], "[if x$T then -x else x for x in $J]"),
     ("Foundry", &["$Pms<$N", "$Pms<=$N"], "($N-$P)"),
     ("Foundry", &["$Pms$R$N", "$Pms$N"], "($P-$N)"),
     ("Foundry", &["$Pd$E"], "$Pdl1"),
     ("Foundry", &["$Adcc$N"], "$Ad{0,1}cs$N"),
     ("Foundry", &["$Adc"], "$Ad{0,1}"),
 
-    ("Avrae", &["$Pmi$N"], "$Pmin$N"),
-    ("Avrae", &["$Pma$N"], "$Pmax$N"),
-    ("Avrae", &["$Pe$C"], "$P!$C"),
     ("Avrae", &["//"], "/"),
-    ("Avrae", &["$Pph$N"], "$Pdh$N"),
-    ("Avrae", &["$Ppl$N"], "$Pdl$N"),
-    ("Avrae", &["$Pp$C"], "[x for x in $P if not x$T]"),
-    ("Avrae", &["$Kd$Nrol$M"], "[$Kd$Ndl$M,(min($M,$K))d$N]"),
-    ("Avrae", &["$Kd$Nroh$M"], "[$Kd$Ndh$M,(min($M,$K))d$N]"),
-    ("Avrae", &["$Ad$Nra$C"], "(let p = $Ad$N; p + ([p]cs$C > 0)d$N)"),
 
     ("Roll20", &["$Psa", "$Psd", "$Ps"], "$P"),
-    ("Roll20", &["$Pmt$N>$M", "$Pmt$N>=$M"], "sets([x for x in $P if x>=$M], $N)"),
-    ("Roll20", &["$Pmt$N<$M", "$Pmt$N<=$M"], "sets([x for x in $P if x<=$M], $N)"),
-    ("Roll20", &["$Pmt$N"], "sets($P, $N)"),
-    ("Roll20", &["$Pmt"], "sets($P, 2)"),
+    ("Roll20", &["$Jmt$N>$M", "$Jmt$N>=$M"], "sets([x for x in $J if x>=$M], $N)"),
+    ("Roll20", &["$Jmt$N<$M", "$Jmt$N<=$M"], "sets([x for x in $J if x<=$M], $N)"),
+    ("Roll20", &["$Jmt$N"], "sets($J, $N)"),
+    ("Roll20", &["$Jmt"], "sets($J, 2)"),
     ("Roll20", &["$Pm$N$C", "$Pm$C", "$Pm"], "$P"),
     ("Roll20", &["$Ad[[$X]]"], "$Ad($X)"),
     ("Roll20", &["[[$X]]"], "($X)"),
     ("Roll20", &[" &{$X}"], ""),
 
-    ("rpg-dice-roller", &["$Adf.1"], "$Ad{-1,0:4,1}"),
-    ("rpg-dice-roller", &["$Adf.2"], "$AdF"),
-    ("rpg-dice-roller", &["$Kd$Nu$E"], "draw($K, deck{1..$N})"),
-    ("rpg-dice-roller", &["sign($X)"], "max(-1, min(1, $X))"),
+    (RPG_DICE_ROLLER, &["$Adf.1"], "$Ad{-1,0:4,1}"),
+    (RPG_DICE_ROLLER, &["$Adf.2"], "$AdF"),
+    (RPG_DICE_ROLLER, &["$Kd$Nu$E"], "draw($K, deck{1..$N})"),
+    (RPG_DICE_ROLLER, &["sign($X)"], "max(-1, min(1, $X))"),
 ];
 
 const COUNTING: &str = "to count dice";
@@ -89,7 +79,11 @@ pub(super) const REFUSED: &[(Patterns, &str, Readings)] = &[
         ("to explode without the cap", "$P!$C"),
     ]),
     (&["$P!!p"], "dice here compound or penetrate, not both", &[("for the same total", "$P!p")]),
-    (&["$Pe"], "Avrae's e needs the faces that explode", &[("to explode on the highest", "$P!")]),
+    (&["$Ad66%$E"], "this could be two dice for tens and units, or one of 66 sides", &[
+        ("for tens and units", "(10*d6 + d6)"),
+        ("for 66 sides", "$Ad66"),
+    ]),
+    (&["$P e"],  "Avrae's e needs the faces that explode", &[("to explode on the highest", "$P!")]),
 
     (&["{$P}$R$N"], LONE_ENTRY, &[
         (COUNTING, "$Pcs$R$N"),
@@ -134,8 +128,9 @@ pub(super) const REFUSED: &[(Patterns, &str, Readings)] = &[
     (&["=>"], "", &[("for at least", ">=")]),
     (&["=<"], "", &[("for at most", "<=")]),
     (&["* 0.5", "* .5"], "numbers must be whole", &[("to halve and round down", "/2")]),
+    (&["* $N%"], "% takes a remainder, and makes no percentage", &[("for a percentage", "*$N/100")]),
     (&["* 1.5"], "numbers must be whole", &[("to add half and round down", "*3/2")]),
-    (&[" # $H", " $H"], "", &[("without the comment", "")]),
+    (&["# $H", " $H"], "", &[("without the comment", "")]),
 ];
 
 const NAMED: &str = "let bonus = 3; d20 + bonus";
@@ -154,7 +149,8 @@ pub(super) const MISSING: &[(Patterns, &str, &str)] = &[
     (&["$At[$X]"], "there are no rollable tables, but a die can have their entries", r#"d{"gold":3, "gem"}"#),
 ];
 
-/// Spellings that are read, though another tool reads them differently: as in [`REFUSED`].
+/// Spellings that are read, though another tool reads them differently: as in [`REFUSED`]. After
+/// one of Roll20's chat commands, a reading that starts with `$I` is taken.
 #[rustfmt::skip]
 pub(super) const NOTED: &[(Patterns, &str, Readings)] = &[
     (&["[[$X]]d$N"], "after a pool, 'd$N' drops $N dice", &[("for that many dice", "($X)d$N")]),
@@ -174,6 +170,6 @@ pub(super) const NOTED: &[(Patterns, &str, Readings)] = &[
         (MARKING, "1d$N"),
     ]),
     (&["^1d$M$S$N$E", "^1d$M$X$S$N$E"], "'$S$N' leaves out $N itself", &[
-        ("to include it as Roll20 does", "$I1d$M$X$S=$N"),
+        ("to include it as Roll20 does", "1d$M$X$S=$N"),
     ]),
 ];

@@ -2,7 +2,7 @@
 
 use heptad_common::text::quoted;
 
-use super::names::is_modifiers;
+use super::names::{free_name, is_modifiers};
 use super::parser::Parser;
 use super::scanner::Scanner;
 use crate::ast::measure::Condition;
@@ -227,7 +227,7 @@ impl Parser<'_> {
 
     /// Suggests naming the roll in a setting. The term stays in its place, so a pool stays a pool.
     pub(super) fn with_let(&self, error: Error, roll: NodeId, stem: &str, purpose: &str) -> Error {
-        let (name, span) = (self.free_name(stem), &self.tree[roll].span);
+        let (name, span) = (free_name(self.scanner.text, stem), &self.tree[roll].span);
         let before = &self.scanner.text[self.block_start..span.start];
         let named = format!("let {name} = {}; {before}({name})", self.typed(roll));
         error.fix(&(self.block_start..span.end), named, purpose)

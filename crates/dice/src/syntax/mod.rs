@@ -22,6 +22,6 @@ mod scanner;
 mod statements;
 
 pub(crate) use describe::in_words;
-pub(crate) use names::is_modifiers;
+pub(crate) use names::{free_name, is_modifiers};
 pub(crate) use scanner::{Scanner, on_one_line};
 pub(crate) use statements::parse;

@@ -9,7 +9,7 @@ use crate::ast::die::Die;
 use crate::ast::measure::{Condition, Measure, Score, Selector};
 use crate::ast::operator::Relation;
 use crate::ast::{Dice, Explosion, ExplosionRule, Kind, NodeId, Reroll, RerollRule};
-use crate::error::{Error, Result, Span};
+use crate::error::{Error, Result};
 
 impl<'a> Parser<'a> {
     /// Moves past a modifier's letters, and returns where they start and what they mean.
@@ -177,7 +177,7 @@ impl<'a> Parser<'a> {
 
     pub(super) fn selectors(&mut self, pool: NodeId, start: usize) -> Result<NodeId> {
         let mut selectors = Vec::new();
-        while let Some(selector) = self.selector(pool)? {
+        while let Some(selector) = self.selector()? {
             selectors.push(selector);
         }
         if selectors.is_empty() {
@@ -186,7 +186,7 @@ impl<'a> Parser<'a> {
         Ok(self.add(Kind::Select(pool, selectors), start))
     }
 
-    pub(super) fn selector(&mut self, pool: NodeId) -> Result<Option<(Selector, NodeId)>> {
+    pub(super) fn selector(&mut self) -> Result<Option<(Selector, NodeId)>> {
         use Selector::{DropHighest, DropLowest, KeepHighest, KeepLowest};
         let spellings = [
             ("kh", KeepHighest),
@@ -202,10 +202,8 @@ impl<'a> Parser<'a> {
             }
             (selector, self.fixed_argument()?)
         } else if ahead.eat("d") && ahead.sees_digit() {
-            let start = std::mem::replace(&mut self.scanner, ahead).place;
-            let count = self.argument()?;
-            self.note_all_dropped(pool, count, &self.scanner.since(start));
-            (DropLowest, count)
+            self.scanner = ahead;
+            (DropLowest, self.argument()?)
         } else if let Some(selector) = self.minus_letter() {
             (selector, None)
         } else {
@@ -230,22 +228,6 @@ impl<'a> Parser<'a> {
             self.scanner = ahead;
             selector
         })
-    }
-
-    /// `2d6d8` is more likely a lost `+` than a wish to drop eight of two dice.
-    fn note_all_dropped(&mut self, pool: NodeId, count: Option<NodeId>, span: &Span) {
-        if let Kind::Dice(dice) = &self.tree[pool].kind
-            && let (Some(size), Some(dropped)) = (
-                self.tree.constant(dice.count),
-                count.and_then(|count| self.tree.constant(count)),
-            )
-            && dropped >= size
-        {
-            let typed = quoted(&self.scanner.text[span.clone()]);
-            self.note(format!(
-                "{typed} after dice drops them all; to add a die, put + before it"
-            ));
-        }
     }
 
     pub(super) fn successes(&mut self, pool: NodeId, start: usize) -> Result<NodeId> {

@@ -78,6 +78,18 @@ pub(super) fn is_keyword(word: &str) -> bool {
         .any(|keyword| word.eq_ignore_ascii_case(keyword))
 }
 
+/// A name for a suggestion, which hides none of those in the text.
+pub(crate) fn free_name(text: &str, stem: &str) -> String {
+    let text = text.to_lowercase();
+    let (mut name, mut number) = (stem.to_owned(), 1);
+    // A text with more such names is too long to be respelled.
+    while text.contains(&name) && number < 100 {
+        number += 1;
+        name = format!("{stem}{number}");
+    }
+    name
+}
+
 impl Parser<'_> {
     pub(super) fn look_up(&self, word: &str) -> Option<Slot> {
         let name = word.to_lowercase();
@@ -100,18 +112,6 @@ impl Parser<'_> {
             .announced
             .iter()
             .any(|names| names.contains(name))
-    }
-
-    /// A name for a suggestion, which hides none of the user's.
-    pub(super) fn free_name(&self, stem: &str) -> String {
-        let text = self.scanner.text.to_lowercase();
-        let (mut name, mut number) = (stem.to_owned(), 1);
-        // A text with more such names is too long to be respelled.
-        while text.contains(&name) && number < 100 {
-            number += 1;
-            name = format!("{stem}{number}");
-        }
-        name
     }
 
     /// Reads the name that a `let`, a `for` or a parameter introduces.
@@ -153,9 +153,11 @@ impl Parser<'_> {
         }
         let message = format!("two functions are called {}", quoted(&name));
         let span = self.scanner.since(start);
-        Err(Error::invalid(message)
-            .at(&span)
-            .fix(&span, self.free_name(&name), "with a free name"))
+        Err(Error::invalid(message).at(&span).fix(
+            &span,
+            free_name(self.scanner.text, &name),
+            "with a free name",
+        ))
     }
 
     fn function(&mut self, name: &str) -> FunctionId {

@@ -1,7 +1,7 @@
 //! Modifiers that are out of order, and the same modifiers in order.
 
 use super::hints::apart;
-use super::names::is_modifiers;
+use super::names::{free_name, is_modifiers};
 use super::parser::Parser;
 use crate::ast::die::Die;
 use crate::ast::faces::Faces;
@@ -62,7 +62,7 @@ impl Parser<'_> {
             _ => self.tree[pool].span.end,
         };
         self.scanner.place = start;
-        let modifiers = self.in_any_order(pool, ahead.place)?;
+        let modifiers = self.in_any_order(ahead.place)?;
         if ahead.sees("f") && modifiers.of(Stage::Success).next().is_none() {
             let letter = ahead.place..ahead.place + 1;
             let error =
@@ -74,7 +74,7 @@ impl Parser<'_> {
     }
 
     /// Reads modifiers whatever their order. The first that is out of order is at `late`.
-    fn in_any_order(&mut self, pool: NodeId, late: usize) -> Result<Modifiers> {
+    fn in_any_order(&mut self, late: usize) -> Result<Modifiers> {
         let mut modifiers = Modifiers::default();
         while modifiers.typed.len() < MAX_MODIFIERS {
             let end = self.scanner;
@@ -90,7 +90,7 @@ impl Parser<'_> {
             } else if self.clamp("max")?.is_some() {
                 Stage::Ceiling
             // The end of `3d6cs>2d6` is more likely a die than six dice to drop.
-            } else if !(ahead.place == late && ahead.sees_die()) && self.selector(pool)?.is_some() {
+            } else if !(ahead.place == late && ahead.sees_die()) && self.selector()?.is_some() {
                 Stage::Select
             } else if let Some((_, worth)) = self.rule(true)? {
                 if worth > 0 {
@@ -222,7 +222,10 @@ impl Parser<'_> {
         let equals = if condition.starts_with('-') { "=" } else { "" };
         let term = &self.scanner.text[self.tree[pool].span.start..dice.sides_end];
         let die = term[self.typed(dice.count).len()..].trim_start();
-        let (kept, selectors) = (self.free_name("kept"), modifiers.joined(&[Stage::Select]));
+        let (kept, selectors) = (
+            free_name(self.scanner.text, "kept"),
+            modifiers.joined(&[Stage::Select]),
+        );
         let extra = format!("([{kept}]cs{equals}{condition}){die}{reroll}{explosion}");
         let body = match rules.is_empty() {
             true => format!("{kept} + {extra}"),

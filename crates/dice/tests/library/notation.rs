@@ -180,7 +180,7 @@ fn a_reading_that_other_tools_do_not_share_gets_a_note() {
         ("2d6ro<2", ": 2d6ro<=2"),
         ("5d10>7", ": 5d10cs>7"),
         ("5d10 >= 7", ": 5d10cs>=7"),
-        ("2d6d8", "put +"),
+        ("2d6d8", ": 2d6 + d8"),
         ("d6ro7", "nothing is rerolled"),
         ("d6!> 4", "compares the total"),
     ];
