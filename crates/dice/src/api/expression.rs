@@ -10,7 +10,7 @@ use heptad_common::{Observer, Unobserved};
 use super::compiled::{Compiled, Results};
 use super::outputs;
 use crate::ast::{Script, Shown};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result, Span};
 use crate::exact::{Counter, CutShort, Meaning, Task};
 use crate::lower::Tree;
 use crate::roll::Prepared;
@@ -124,7 +124,12 @@ impl Expression {
 
     /// The text of this result alone, on one line and without comments.
     pub fn formula(&self) -> String {
-        let typed = &self.program.text.source.text[self.shown().span.clone()];
+        self.excerpt(&self.shown().span)
+    }
+
+    /// A stretch of the text, on one line and without comments.
+    pub(crate) fn excerpt(&self, span: &Span) -> String {
+        let typed = &self.program.text.source.text[span.clone()];
         match self.printed() {
             Some(_) => typed.split_whitespace().collect::<Vec<_>>().join(" "),
             None => syntax::on_one_line(typed),

@@ -14,7 +14,7 @@ use serde_json::json;
 
 use super::columns::ExtraColumns;
 use super::input::FileFlag;
-use super::rules::DepthFlag;
+use super::rules::CountFlags;
 use super::wording::blank_line;
 
 #[derive(Debug, Args)]
@@ -34,7 +34,7 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     seed: SeedFlag,
     #[command(flatten)]
-    depth: DepthFlag,
+    count: CountFlags,
 }
 
 const COLUMNS: [&str; 2] = ["value", "dice"];
@@ -52,9 +52,9 @@ const MARKS: [Mark; 4] = [
 pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
     let program = arguments
         .file
-        .read(arguments.depth.request(), session)?
+        .read(arguments.count.for_rolling(), session)?
         .program(&arguments.words)?;
-    let (settings, seed) = (arguments.depth.settings(), arguments.seed.or_fresh(session));
+    let (settings, seed) = (arguments.count.settings(), arguments.seed.or_fresh(session));
     let expressions = program.rows_to_roll()?;
     let mut rolling = Rolling::new(&expressions, &settings, arguments.times, seed)?;
     let is_csv = session.format() == Format::Csv;

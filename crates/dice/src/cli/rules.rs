@@ -6,27 +6,6 @@ use heptad_common::number;
 use heptad_dice::report::Request;
 use heptad_dice::{Precision, Settings};
 
-#[derive(Debug, Clone, Copy, Args)]
-pub(super) struct DepthFlag {
-    /// Let a die explode at most D times [default: as often as it can matter]
-    #[arg(long, value_name = "D")]
-    #[arg(value_parser = number::within(0..=Settings::MAX_EXPLODE_DEPTH))]
-    explode_depth: Option<u32>,
-}
-
-impl DepthFlag {
-    /// For a command that rolls, and counts only to run a program of AnyDice.
-    pub(super) fn request(self) -> Request {
-        let mut request = Request::default();
-        request.settings = self.settings();
-        request
-    }
-
-    pub(super) fn settings(self) -> Settings {
-        Settings::default().with_explode_depth(self.explode_depth)
-    }
-}
-
 /// The choice between exact counts and floats.
 #[derive(Debug, Clone, Copy, Args)]
 pub(super) struct PrecisionFlags {
@@ -58,12 +37,14 @@ impl PrecisionFlags {
     }
 }
 
-/// The flags of a command that counts.
+/// The flags that every command has.
 #[derive(Debug, Clone, Copy, Args)]
 pub(super) struct CountFlags {
-    #[command(flatten)]
-    depth: DepthFlag,
-    /// Allow N times the usual work, which is about two seconds
+    /// Let a die explode at most D times [default: as often as it can matter]
+    #[arg(long, value_name = "D")]
+    #[arg(value_parser = number::within(0..=Settings::MAX_EXPLODE_DEPTH))]
+    explode_depth: Option<u32>,
+    /// Allow N times the usual work on odds or best play (about 2 s)
     #[arg(long, value_name = "N", default_value_t = Settings::default().effort)]
     #[arg(value_parser = number::within(1..=Settings::MAX_EFFORT))]
     effort: u32,
@@ -71,12 +52,20 @@ pub(super) struct CountFlags {
 
 impl CountFlags {
     pub(super) fn settings(self) -> Settings {
-        self.depth.settings().with_effort(self.effort)
+        Settings::default()
+            .with_explode_depth(self.explode_depth)
+            .with_effort(self.effort)
+    }
+
+    /// For a command that rolls, and counts only to run a program of AnyDice.
+    pub(super) fn for_rolling(self) -> Request {
+        let mut request = Request::default();
+        request.settings = self.settings();
+        request
     }
 
     pub(super) fn request(self, precision: PrecisionFlags, session: &Session) -> Request {
-        let mut request = Request::default();
-        request.settings = self.settings();
+        let mut request = self.for_rolling();
         request.precision = precision.precision(session);
         request.fractions = precision.exact;
         request
@@ -84,7 +73,7 @@ impl CountFlags {
 
     /// Those of the flags that `simulate` takes too, each after a space.
     pub(super) fn for_simulating(self) -> String {
-        let depth = self.depth.explode_depth;
+        let depth = self.explode_depth;
         depth.map_or_else(String::new, |depth| format!(" --explode-depth {depth}"))
     }
 }

@@ -54,10 +54,12 @@ pub(crate) struct Considered {
 
 /// A value that the player sees.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) enum Known {
+pub enum Known {
+    /// A number, or the total of a pool.
     Number(i64),
     /// The members, rising.
     Pool(Vec<Known>),
+    /// A tally of symbols.
     Tally(Symbols),
 }
 

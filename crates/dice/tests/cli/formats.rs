@@ -15,7 +15,7 @@ fn dist_has_exact_ways_and_running_chances() {
         "median": -3,
         "cut_short": null,
         "label": null, "where": {}, "more": null, "symbol_means": null,
-        "title": "-2d2", "read_as": "minus the total of 2 dice of 2 sides", "is_question": false,
+        "title": "-2d2", "policy": null, "read_as": "minus the total of 2 dice of 2 sides", "is_question": false,
         "outcomes": [
             {"value": -4, "ways": "1", "probability": 0.25, "at_least": 1.0, "at_most": 0.25, "symbols": null},
             {"value": -3, "ways": "2", "probability": 0.5, "at_least": 0.75, "at_most": 0.75, "symbols": null},

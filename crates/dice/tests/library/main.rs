@@ -2,13 +2,17 @@
 
 mod anydice;
 mod building;
+mod cases;
 mod cycles;
 mod enumerator;
 mod floats;
+mod fuzz;
 mod known;
 mod limits;
+mod misread;
 mod notation;
 mod pasted;
+mod policy;
 mod pool_methods;
 mod program;
 mod programs;
@@ -53,4 +57,19 @@ fn refusal(text: &str) -> Error {
         Ok(_) => panic!("{text} was accepted"),
         Err(error) => error,
     }
+}
+
+/// Whether a random program was refused for how it is written, even if that part is never rolled.
+fn is_refused_unrolled(error: &Error) -> bool {
+    let causes = [
+        "never ends",
+        "nothing would explode",
+        "a constant is always",
+        "shares no roll",
+        "this fraction is rounded",
+        "this roll is never 0",
+        "a sum is one number",
+        "so this one is never taken",
+    ];
+    causes.iter().any(|cause| error.message().contains(cause))
 }

@@ -122,12 +122,7 @@ fn check_against_enumeration(make: fn(u64) -> program::Program) {
         let program = make(seed);
         let (text, settings) = (program.to_string(), at_depth(program.depth));
         let expression = match Expression::parse(&text) {
-            // The parser refuses these even where they are never rolled.
-            Err(error)
-                if ["never ends", "nothing would explode"]
-                    .iter()
-                    .any(|end| error.message().ends_with(end)) =>
-            {
+            Err(error) if crate::is_refused_unrolled(&error) => {
                 return Ok(false);
             }
             parsed => parsed.map_err(|error| TestCaseError::fail(format!("{text}\n{error}")))?,

@@ -39,13 +39,7 @@ fn the_engine_agrees_with_enumeration() {
         let program = program(seed);
         let text = program.to_string();
         if let Err(error) = Expression::parse(&text) {
-            // The parser refuses these even where they are never rolled.
-            prop_assert!(
-                ["never ends", "nothing would explode"]
-                    .iter()
-                    .any(|end| error.message().ends_with(end)),
-                "{error}"
-            );
+            prop_assert!(crate::is_refused_unrolled(&error), "{error}");
             return Ok(false);
         }
         let expected = enumerate(&program, 1500);

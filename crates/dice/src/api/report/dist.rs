@@ -2,15 +2,15 @@
 
 use heptad_common::json::optional_as_text;
 use heptad_common::text::{counted, grouped, significant};
-use heptad_common::{Note, Observer};
+use heptad_common::{Note, Observer, Unobserved};
 use serde::{Serialize, Serializer};
 
 use super::figures::{self, Figures, Mean};
-use super::way_out::with_way_out;
+use super::way_out::{with_flags, with_way_out};
 use super::wording::{MAX_SAID, percent, reading, readings, subject, tidy, title};
-use super::{Origin, Pairs, Request, check_held, notes};
+use super::{Choice, Origin, Pairs, Request, check_held, notes};
 use crate::error::Result;
-use crate::{Answer, BigUint, CutShort, Exact, Expression, Language, Program, Symbols};
+use crate::{Answer, BigUint, CutShort, Exact, Expression, Language, Precision, Program, Symbols};
 
 /// What `dice dist` answers.
 #[derive(Debug, Clone, Serialize)]
@@ -68,6 +68,8 @@ pub struct Counted {
     #[serde(rename = "outcomes", serialize_with = "as_outcomes")]
     #[cfg_attr(test, ts(as = "Vec<ListedOutcome<'static>>"))]
     pub answer: Option<Answer>,
+    /// The play at each `best` and `worst`, if it was asked for.
+    pub policy: Option<Vec<Choice>>,
     /// Its line in a table.
     #[serde(skip)]
     pub figures: Figures,
@@ -158,6 +160,14 @@ pub fn dist(
                 held_bytes += answer.listed() as f64 * (64.0 + bits as f64 / 8.0);
                 counted.answer = Some(answer);
             }
+            if request.policy {
+                check_held(held_bytes)?;
+                let policy = counted.add_policy(request, observer)?;
+                let decisions = policy.iter().flat_map(|choice| &choice.decisions);
+                held_bytes += decisions
+                    .map(|decision| 200.0 * decision.options.len() as f64)
+                    .sum::<f64>();
+            }
             distributions.push(counted);
         }
         let own = &mut distributions[first..];
@@ -187,6 +197,16 @@ pub fn dist(
     report
         .notes
         .extend(notes::of_counting(is_approximate, &cuts, &request.settings));
+    if request.policy
+        && report
+            .distributions
+            .iter()
+            .all(|row| row.policy.as_ref().is_some_and(Vec::is_empty))
+    {
+        report.notes.push(Note::new(
+            "no best or worst comes up, so there is no policy",
+        ));
+    }
     let sentences: Vec<_> = report.parts().map(|part| summary(part, request)).collect();
     report.summary = match sentences.is_empty() {
         true => "The program has no outputs.".to_owned(),
@@ -261,6 +281,7 @@ impl Counted {
             is_question: false,
             more: answer.more().cloned(),
             answer: None,
+            policy: None,
             figures: Figures {
                 means: means
                     .map(|(symbol, mean)| {
@@ -282,6 +303,19 @@ impl Counted {
             median,
             symbol_means,
         }
+    }
+
+    fn add_policy(&mut self, request: &Request, observer: &dyn Observer) -> Result<&[Choice]> {
+        let row = &self.figures.expression;
+        let in_floats = Request {
+            precision: Precision::Approximate,
+            ..*request
+        };
+        let works_in_floats = || row.policy(&in_floats, &Unobserved).is_ok();
+        let policy = row
+            .policy(request, observer)
+            .map_err(|error| with_flags(error, request, &works_in_floats))?;
+        Ok(self.policy.insert(policy))
     }
 
     /// What it comes to, as the end of a sentence.

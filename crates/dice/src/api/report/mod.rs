@@ -14,6 +14,7 @@
 mod dist;
 mod figures;
 mod notes;
+mod policy;
 mod roll;
 mod simulate;
 mod versus;
@@ -22,9 +23,11 @@ pub mod wording;
 
 use serde::{Serialize, Serializer};
 
+pub use crate::exact::policy::Known;
 pub use dist::{Counted, DistReport, ListedOutcome, dist};
 pub use figures::{Figures, Mean, are_names};
 pub(crate) use notes::{of_counting, of_program};
+pub use policy::{Choice, Considered, Decision, Rule};
 pub use roll::{RollReport, Rolled, Rolling};
 pub use simulate::{Simulated, SimulatedOutcome, SimulatedRows, SimulationReport, simulate};
 pub use versus::{VersusReport, versus};
@@ -51,6 +54,8 @@ pub struct Request {
     /// Whether a sweep or a list of `show`s keeps only the figures of its rows. A long sweep of
     /// large rolls fits in memory only so.
     pub figures_only: bool,
+    /// Whether each row also gets its [policy](Expression::policy).
+    pub policy: bool,
 }
 
 impl Default for Request {
@@ -60,6 +65,7 @@ impl Default for Request {
             precision: Precision::Automatic,
             fractions: false,
             figures_only: false,
+            policy: false,
         }
     }
 }

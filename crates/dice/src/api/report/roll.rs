@@ -7,6 +7,7 @@ use heptad_common::json::as_text;
 use heptad_common::text::{counted, grouped};
 use serde::Serialize;
 
+use super::way_out::with_effort;
 use super::wording::{readings, spelled, subject};
 use super::{Origin, notes};
 use crate::error::{Error, Result};
@@ -75,12 +76,17 @@ impl<'a> Rolling<'a> {
         let (row, later) = rows
             .split_first()
             .ok_or_else(|| Error::invalid("there is nothing to roll"))?;
-        let mut rolls = row.rolls(settings, seed)?;
-        let first = rolls.next().transpose()?;
+        let start = |row: &'a Expression| {
+            let mut rolls = row.rolls(settings, seed)?;
+            let first = rolls
+                .next()
+                .transpose()
+                .map_err(|error| with_effort(error, settings))?;
+            Ok((rolls, first))
+        };
+        let (rolls, first) = start(row)?;
         // Later rows start twice, since holding a first roll for each could fill the memory.
-        for row in later {
-            row.rolls(settings, seed)?.next().transpose()?;
-        }
+        later.iter().try_for_each(|row| start(row).map(drop))?;
         let lone = first.as_ref().filter(|_| times == 1 && later.is_empty());
         let lone_result = lone.map(|roll| match (&roll.symbols, roll.value) {
             (Some(symbols), _) => format!("gave {}", spelled(symbols)),

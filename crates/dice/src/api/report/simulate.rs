@@ -8,6 +8,7 @@ use heptad_common::{Note, Observer, interval};
 use serde::{Serialize, Serializer};
 
 use super::figures::{self, Figures, Mean};
+use super::way_out::with_effort;
 use super::wording::{estimate, reading, readings, subject, title};
 use super::{Origin, Pairs, check_held, notes};
 use crate::error::Result;
@@ -174,7 +175,9 @@ pub fn simulate(
             is_stopped.fetch_or(!proceeds, Ordering::Relaxed);
             proceeds
         };
-        let simulation = row.simulate(settings, trials, seed, &of_rows)?;
+        let simulation = row
+            .simulate(settings, trials, seed, &of_rows)
+            .map_err(|error| with_effort(error, settings))?;
         outcomes += simulation.listing().count();
         simulations.push(Simulated::new(row, read_as, simulation, settings));
         if is_stopped.load(Ordering::Relaxed) {

@@ -32,7 +32,10 @@ pub(super) fn with_way_out(
     let error = with_flags(error, request, &in_floats);
     // A roll needs the same policy as the odds do, so trying one would only repeat the refusal.
     let simulated = simulated.filter(|roll| !roll.unswept_tree().is_some_and(Tree::has_choice));
-    match simulated.filter(|roll| roll.simulate(settings, 1, 0, &Unobserved).is_ok()) {
+    // A roll must first find the policy, which takes the work that was refused.
+    let has_choice = row.unswept_tree().is_some_and(|tree| tree.has_choice());
+    match simulated.filter(|roll| !has_choice && roll.simulate(settings, 1, 0, &Unobserved).is_ok())
+    {
         Some(roll) => error.simulated_by(roll.text()),
         None => error,
     }
@@ -65,4 +68,16 @@ pub(in crate::api) fn with_flags(
         error = error.option("to work for longer", &["--effort", &effort.to_string()]);
     }
     error
+}
+
+/// The refusal of a roll, which may have found no policy within its effort.
+pub(super) fn with_effort(error: Error, settings: &Settings) -> Error {
+    with_flags(
+        error,
+        &Request {
+            settings: *settings,
+            ..Request::default()
+        },
+        &|| false,
+    )
 }

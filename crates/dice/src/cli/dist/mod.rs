@@ -1,6 +1,7 @@
 //! `dice dist`: the exact odds of one or more expressions.
 
 mod csv;
+mod policy;
 mod table;
 mod text;
 
@@ -40,7 +41,13 @@ Notation (quote it, so that the shell leaves it alone):
   def f(x) = x + d6; f(f(0))       a function, which may call itself
   3d{\"hit\":2,\"crit\",0:3}.hit       symbols on faces or as outcomes; a count
   [x for x in 5d6 if x > 2]        each die of a pool
-  draw(5, deck{1..13:4})           cards, none put back")]
+  draw(5, deck{1..13:4})           cards, none put back
+  let hand, rest = draw(2, p);     a draw, and what it leaves
+  case 2d6 of {..6: 0, else: 1}    a table
+  let r = d6; best(r, d6)          a choice, made for the highest mean; worst
+  best(f(k) for k in subsets(p))   an option for each selection; size(p)
+  2d6+3 vs d12+3                   rolls side by side; so are separate lines
+  output [highest 3 of 4d6]        a program of AnyDice")]
 pub(crate) struct Arguments {
     /// Dice expressions, such as 3d6 or '2d20kh1 + 5 >= 15'
     #[arg(value_name = "EXPR", required_unless_present = "file")]
@@ -52,6 +59,9 @@ pub(crate) struct Arguments {
     /// Show every outcome of a long table, or of each row of a sweep
     #[arg(long)]
     all: bool,
+    /// List the decisions of best and worst; in CSV, in place of the outcomes
+    #[arg(long)]
+    policy: bool,
     /// List an endless result up to N [default: until 1 in 10^6 is left]
     #[arg(long, value_name = "N", value_parser = number::within(-(1_i64 << 53)..=1 << 53))]
     up_to: Option<i64>,
@@ -89,6 +99,7 @@ pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
         .read(arguments.precision.for_anydice(request), session)?;
     let programs = input.programs(&arguments.expressions)?;
     request.settings.up_to = arguments.up_to;
+    request.policy = arguments.policy;
     let plots_outcomes = |program: &Program| program.is_table() && !arguments.plots_sweep(program);
     request.figures_only = session.format() == Format::Text
         && !arguments.all
@@ -100,8 +111,12 @@ pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
     arguments
         .plot
         .save(session, || charts(&report, arguments, session))?;
+    if arguments.policy && session.format() == Format::Csv {
+        return policy::write_csv(session, &programs, &report);
+    }
     csv::write(session, &programs, &report, |out| {
-        text::write(out, &report, arguments)
+        text::write(out, &report, arguments)?;
+        policy::write(out, &report, arguments)
     })
 }
 

@@ -15,7 +15,7 @@ use super::columns::ExtraColumns;
 use super::groups;
 use super::input::FileFlag;
 use super::plots::{self, Outcomes, View};
-use super::rules::DepthFlag;
+use super::rules::CountFlags;
 
 const COLUMNS: [&str; 2] = ["value", "count"];
 
@@ -39,7 +39,7 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     seed: SeedFlag,
     #[command(flatten)]
-    depth: DepthFlag,
+    count: CountFlags,
     #[command(flatten)]
     plot: PlotFlag,
 }
@@ -47,9 +47,9 @@ pub(crate) struct Arguments {
 pub(super) fn run(arguments: &Arguments, session: &mut Session) -> Result<()> {
     let program = arguments
         .file
-        .read(arguments.depth.request(), session)?
+        .read(arguments.count.for_rolling(), session)?
         .program(&arguments.words)?;
-    let (settings, seed) = (arguments.depth.settings(), arguments.seed.or_fresh(session));
+    let (settings, seed) = (arguments.count.settings(), arguments.seed.or_fresh(session));
     let progress = session.progress("Rolling").interruptible();
     let report = report::simulate(&program, &settings, arguments.trials, seed, &progress)?;
     drop(progress);
