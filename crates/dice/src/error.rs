@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use heptad_common::Hint;
+use heptad_common::{ErrorKind, Hint};
 
 /// A stretch of the expression's text, in bytes.
 pub(crate) type Span = Range<usize>;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+pub(crate) const FOR_EXAMPLE: &str = "for example";
 
 /// Why an expression or a calculation was refused.
 ///
@@ -16,10 +18,9 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Debug, Clone, PartialEq)]
 pub struct Error(Box<Details>);
 
-/// The kinds of [`Error`].
+/// Why an [`Error`] arose, which decides what is tried or suggested next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ErrorKind {
+pub(crate) enum Cause {
     /// The input cannot be read, has two readings, or has no value, as when it can divide by zero.
     Invalid,
     /// A value can lie beyond ±2^53.
@@ -37,7 +38,7 @@ pub enum ErrorKind {
 
 #[derive(Debug, Clone, PartialEq)]
 struct Details {
-    kind: ErrorKind,
+    cause: Cause,
     message: String,
     span: Option<Span>,
     fixes: Vec<Fix>,
@@ -73,6 +74,8 @@ pub(crate) struct Fix {
     pub(crate) purpose: String,
     /// Whether the text is then read as Roll20 reads it, whose `>` and `<` include their bound.
     pub(crate) includes_bounds: bool,
+    /// Whether it is a mere example, which any other fix that works makes needless.
+    pub(crate) is_fallback: bool,
 }
 
 impl Fix {
@@ -102,9 +105,9 @@ impl Fix {
 }
 
 impl Error {
-    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+    pub(crate) fn new(cause: Cause, message: impl Into<String>) -> Self {
         Self(Box::new(Details {
-            kind,
+            cause,
             message: message.into(),
             span: None,
             fixes: Vec::new(),
@@ -118,7 +121,7 @@ impl Error {
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
-        Self::new(ErrorKind::Invalid, message)
+        Self::new(Cause::Invalid, message)
     }
 
     /// Puts the caret under `span`, unless it already has a narrower place.
@@ -135,7 +138,7 @@ impl Error {
 
     /// Whether it is about size, and floats might do where counts did not.
     pub(crate) fn may_yield_to_floats(&self) -> bool {
-        matches!(self.kind(), ErrorKind::OverBudget | ErrorKind::TooLarge) && !self.0.is_final
+        matches!(self.0.cause, Cause::OverBudget | Cause::TooLarge) && !self.0.is_final
     }
 
     /// Says which swept values it arises for, if there are any.
@@ -156,12 +159,22 @@ impl Error {
         self.suggest(None, text.into(), purpose)
     }
 
+    /// Suggests a whole expression, in case nothing better works.
+    pub(crate) fn for_example(self, text: impl Into<String>) -> Self {
+        let mut error = self.example(text, FOR_EXAMPLE);
+        if let Some(fix) = error.0.fixes.last_mut() {
+            fix.is_fallback = true;
+        }
+        error
+    }
+
     fn suggest(mut self, replaces: Option<Span>, text: String, purpose: &str) -> Self {
         self.0.fixes.push(Fix {
             replaces,
             text,
             purpose: purpose.to_owned(),
             includes_bounds: false,
+            is_fallback: false,
         });
         self
     }
@@ -203,8 +216,8 @@ impl Error {
         self
     }
 
-    pub(crate) fn cause(&self) -> ErrorKind {
-        self.0.kind
+    pub(crate) fn cause(&self) -> Cause {
+        self.0.cause
     }
 
     /// The error as it is within one stretch of the text, without fixes that reach outside it.
@@ -247,12 +260,18 @@ impl Error {
 
     /// Whether the fault is in what the expression means, and not in the work that it takes.
     pub(crate) fn has_no_value(&self) -> bool {
-        matches!(self.kind(), ErrorKind::Invalid | ErrorKind::Overflow)
+        matches!(self.0.cause, Cause::Invalid | Cause::Overflow)
     }
 
     /// What kind of refusal it is.
     pub fn kind(&self) -> ErrorKind {
-        self.0.kind
+        match self.0.cause {
+            Cause::Invalid => ErrorKind::Invalid,
+            Cause::Overflow | Cause::OverBudget | Cause::TooLarge | Cause::Unsolvable => {
+                ErrorKind::TooLarge
+            }
+            Cause::Stopped => ErrorKind::Stopped,
+        }
     }
 
     /// What is wrong, in one line.

@@ -18,10 +18,10 @@ use num_bigint::BigUint;
 use self::code::{Code, Step};
 pub(crate) use self::compile::{Likeness, likeness};
 use self::run::{Machine, Scalar};
-use crate::Precision;
-use crate::dist::Dist;
+use crate::dist::Chances;
+use crate::dist::Precision;
 use crate::dist::budget::Budget;
-use crate::error::{Error, ErrorKind, Result, Span};
+use crate::error::{Cause, Error, Result, Span};
 
 /// The shares of the effort for executing steps, for arithmetic in exact counts where floats may
 /// take over, and for the last attempt's arithmetic. Together they keep a refusal under two seconds.
@@ -50,13 +50,6 @@ pub(crate) struct Output {
     /// The statement's expression.
     pub(crate) span: Span,
     pub(crate) chances: Chances,
-}
-
-/// A distribution. That of the empty die has no ways.
-#[derive(Debug, Clone)]
-pub(crate) enum Chances {
-    Exact(Dist<BigUint>),
-    Floats(Dist<f64>),
 }
 
 impl Script {
@@ -127,8 +120,8 @@ impl Script {
 /// Gives a mistake an example, which is shown if none of its fixes leads to a sound program.
 fn with_example(error: Error) -> Error {
     let has_example = error.fixes().iter().any(|fix| fix.replaces.is_none());
-    match error.kind() {
-        ErrorKind::Invalid if !has_example => error.example("X: 2d6 output X + 1", "for example"),
+    match error.cause() {
+        Cause::Invalid if !has_example => error.for_example("X: 2d6 output X + 1"),
         _ => error,
     }
 }

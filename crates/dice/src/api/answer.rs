@@ -6,7 +6,8 @@ use num_rational::BigRational;
 
 use crate::api::odds::Odds;
 use crate::ast::value::Symbols;
-use crate::exact::{CutShort, Meaning};
+use crate::dist::Chances;
+use crate::exact::{CutShort, Found, Meaning};
 use crate::{Distribution, Outcome};
 
 /// The odds of an [`Expression`](crate::Expression), whatever kind of result it has.
@@ -40,6 +41,22 @@ pub struct TallyLine<'a> {
     pub ways: Option<&'a BigUint>,
     /// Its chance.
     pub probability: f64,
+}
+
+impl From<Found> for Answer {
+    fn from(
+        Found {
+            chances,
+            meaning,
+            cut_short,
+        }: Found,
+    ) -> Self {
+        let odds = match chances {
+            Chances::Exact(counts) => Odds::counted_exactly(Distribution(counts), cut_short),
+            Chances::Floats(chances) => Odds::in_floats(chances, cut_short),
+        };
+        Self { odds, meaning }
+    }
 }
 
 impl From<Distribution> for Answer {

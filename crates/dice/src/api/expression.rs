@@ -9,8 +9,8 @@ use heptad_common::{Observer, Unobserved};
 
 use super::compiled::{Compiled, Results};
 use super::outputs;
-use crate::ast::{Script, Shown};
-use crate::error::{Error, ErrorKind, Result, Span};
+use crate::ast::{Kind, Options, Script, Shown};
+use crate::error::{Cause, Error, Result, Span};
 use crate::exact::{Counter, CutShort, Meaning, Task};
 use crate::lower::Tree;
 use crate::roll::Prepared;
@@ -127,6 +127,20 @@ impl Expression {
         self.excerpt(&self.shown().span)
     }
 
+    /// The text of each option of the choice at `span`, if it lists them.
+    pub(crate) fn listed_options(&self, span: &Span) -> Vec<String> {
+        let tree = &self.program.script.tree;
+        let options = tree.nodes.iter().find_map(|node| match &node.kind {
+            Kind::Choice(_, Options::Listed(options)) if node.span == *span => Some(options),
+            _ => None,
+        });
+        options
+            .into_iter()
+            .flatten()
+            .map(|&option| self.excerpt(&tree[option].span))
+            .collect()
+    }
+
     /// A stretch of the text, on one line and without comments.
     pub(crate) fn excerpt(&self, span: &Span) -> String {
         let typed = &self.program.text.source.text[span.clone()];
@@ -195,7 +209,7 @@ impl Expression {
 
     fn only_in_floats(&self) -> Error {
         let error = Error::new(
-            ErrorKind::TooLarge,
+            Cause::TooLarge,
             "these odds could be counted only in floats",
         );
         self.explain(error.at(&self.shown().span))
@@ -258,7 +272,8 @@ impl Expression {
         match &self.program.results {
             Results::Lowered(trees) => counter
                 .get_or_insert_with(|| Counter::new(&trees[self.result], self.values.len()))
-                .answer(task),
+                .answer(task)
+                .map(Answer::from),
             Results::Outputs(answers) => Ok(answers[self.result].clone()),
         }
     }

@@ -9,22 +9,6 @@ use crate::{CutShort, Distribution, Outcome, Versus};
 /// Rounding may leave a sum of floats this far from what it should be, as a share of its terms.
 const ROUNDING: f64 = 1e-12;
 
-/// How odds are counted.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Precision {
-    /// In whole numbers.
-    #[default]
-    Exact,
-    /// In floats, which reach far larger rolls. Each chance above 1e-20 has 10 good digits.
-    Approximate,
-    /// Exactly, unless the odds are cut at 1e-12 in any case and exact counts would be slow. Such
-    /// are those of exploding dice with no depth given, and of an endless call within a result.
-    Faithful,
-    /// Exactly, unless that would pass the budget or a limit.
-    Automatic,
-}
-
 /// Every outcome of a roll with its chance: an exact [`Distribution`], or its approximation.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Odds {

@@ -7,9 +7,10 @@ use heptad_common::Observer;
 use heptad_common::text::quoted;
 use num_traits::ToPrimitive;
 
-use crate::anydice::{self, Chances, Likeness, Output};
+use crate::anydice::{self, Likeness, Output};
 use crate::ast::faces::{Faces, Run};
 use crate::ast::{self, Dice, Kind, Script, Shown, Sides, Source, Sweeps};
+use crate::dist::Chances;
 use crate::error::{Error, Result, Span};
 use crate::exact::Meaning;
 use crate::{Answer, Distribution, Odds, Precision, lower, syntax};

@@ -3,7 +3,7 @@
 use heptad_common::text::grouped;
 
 use crate::ast::Cutoffs;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Cause, Error, Result};
 
 /// How expressions are worked out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -66,7 +66,7 @@ impl Settings {
         };
         let (depth, limit) = (grouped(depth), grouped(Self::MAX_EXPLODE_DEPTH));
         Err(Error::new(
-            ErrorKind::TooLarge,
+            Cause::TooLarge,
             format!("an explosion depth of {depth} is above the limit of {limit}"),
         ))
     }

@@ -3,7 +3,7 @@
 use heptad_common::text::grouped;
 use num_integer::Integer;
 
-use crate::error::{Error, ErrorKind, Result, Span};
+use crate::error::{Cause, Error, Result, Span};
 
 /// Every value stays within ± this, so that a JSON reader's floats hold it exactly.
 pub(crate) const MAX_VALUE: i64 = 1 << 53;
@@ -19,7 +19,7 @@ pub(crate) fn in_range(value: i128) -> Result<i64> {
 #[cold]
 fn out_of_range(value: i128) -> Error {
     let message = format!("a value can reach {}; the limit is ±2^53", grouped(value));
-    Error::new(ErrorKind::Overflow, message).example("d6*1000000000", "a size that fits")
+    Error::new(Cause::Overflow, message).example("d6*1000000000", "a size that fits")
 }
 
 /// Its three bits say whether it holds when the left side is greater, equal and less.

@@ -6,7 +6,7 @@ use heptad_common::text::{grouped, quoted};
 use rustc_hash::FxHashSet;
 
 use super::{Kind, NodeId, Slot, Tree};
-use crate::error::{Error, ErrorKind, Result, Span};
+use crate::error::{Cause, Error, Result, Span};
 
 /// The most combinations of swept values and results.
 const MAX_ROWS: u64 = 10_000;
@@ -69,7 +69,7 @@ impl Sweeps {
         let visits = nodes.len() * if is_dependent { self.len() } else { 1 };
         if visits.saturating_mul(self.combinations()) > MAX_VISITS {
             let message = "this sweep is too long to work out for each value of those before it";
-            return Err(Error::new(ErrorKind::TooLarge, message).at(span));
+            return Err(Error::new(Cause::TooLarge, message).at(span));
         }
         let mut level = Vec::new();
         for earlier in 0..self.combinations() {
@@ -112,7 +112,7 @@ impl Sweeps {
         let refusal = || {
             let message = "a sweep takes only arithmetic on numbers and on the sweeps before it";
             let error = Error::invalid(message).at(&tree[node].span);
-            error.example(EXAMPLE, "for example")
+            error.for_example(EXAMPLE)
         };
         match &tree[tree.unsummed(node)].kind {
             Kind::Constant(value) => Ok(*value),
@@ -178,6 +178,6 @@ pub(crate) fn check_rows(rows: u64, span: &Span) -> Result<()> {
     }
     let (rows, limit) = (grouped(rows), grouped(MAX_ROWS));
     let message = format!("this makes {rows} rows; the limit is {limit}");
-    let error = Error::new(ErrorKind::TooLarge, message).at(span);
+    let error = Error::new(Cause::TooLarge, message).at(span);
     Err(error.example("for dc in 5, 10..12; d20 >= dc", "a sweep that fits"))
 }

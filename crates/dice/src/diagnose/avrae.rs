@@ -269,7 +269,8 @@ fn named(pool: &str, entries: &str) -> String {
     format!("[(let p = {pool}; [{entries}])]")
 }
 
-/// Keeps, drops or rerolls the highest and lowest dice.
+/// Keeps, drops or rerolls the highest and lowest dice. Where all the dice are equal, Avrae takes one
+/// of them for both the highest and the lowest; that is a fault of its own, and is not copied.
 fn by_rank(operation: Operation, selectors: &[Selector], pool: &str, die: &str) -> Option<String> {
     let (mut highest, mut lowest) = (None, None);
     for selector in selectors {

@@ -144,7 +144,7 @@ pub(super) fn recognised(error: Error, text: &str) -> Error {
     };
     for (patterns, message, example) in MISSING {
         if let Some((pattern, found)) = fault.find(patterns) {
-            return reworded(message, pattern, &found).example(*example, "for example");
+            return reworded(message, pattern, &found).for_example(*example);
         }
     }
     for (patterns, message, readings) in REFUSED {

@@ -17,10 +17,11 @@ use heptad_common::Unobserved;
 use self::foreign::Translation;
 use crate::ast::Cutoffs;
 use crate::ast::{Script, Source};
+use crate::dist::Precision;
 use crate::error::{Diagnosis, Error, Result, Span};
 use crate::exact::{Counter, Task};
 use crate::lower::Tree;
-use crate::{Precision, anydice, lower, syntax};
+use crate::{anydice, lower, syntax};
 
 /// The effort spent on finding out whether a spelling has a value: some milliseconds.
 const EFFORT_TO_TRY: f64 = 0.005;

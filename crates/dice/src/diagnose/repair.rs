@@ -1,13 +1,12 @@
 //! Trying out a suggestion before it is made.
 
 use super::pattern::with_bounds_included;
-use crate::error::{Fix, Result};
+use crate::error::{FOR_EXAMPLE, Fix, Result};
 
 /// A fix to a longer text is not tried out, since each try reads all of it again.
 const MAX_TRIED_LENGTH: usize = 20_000;
 /// The most slips that one suggestion mends.
 const MAX_REPAIRS: usize = 12;
-const EXAMPLE: &str = "for example";
 
 /// Reads a spelling, and says what is still wrong with it.
 type TryOut<'a> = &'a dyn Fn(&str) -> Result<()>;
@@ -19,23 +18,23 @@ pub(crate) fn suggestions(
     try_out: TryOut,
 ) -> Vec<(String, String)> {
     let mut found: Vec<(String, String)> = Vec::new();
-    for (spelling, purpose) in fixes
-        .iter()
-        .filter_map(|fix| suggestion(expression, fix, try_out))
-    {
-        if found.iter().all(|(earlier, _)| *earlier != spelling) {
-            found.push((spelling, purpose));
+    for are_fallbacks in [false, true] {
+        let fixes = fixes.iter().filter(|fix| fix.is_fallback == are_fallbacks);
+        for (spelling, purpose) in fixes.filter_map(|fix| suggestion(expression, fix, try_out)) {
+            if found.iter().all(|(earlier, _)| *earlier != spelling) {
+                found.push((spelling, purpose));
+            }
         }
-    }
-    if found.iter().any(|(_, purpose)| purpose != EXAMPLE) {
-        found.retain(|(_, purpose)| purpose != EXAMPLE);
+        if !found.is_empty() {
+            break;
+        }
     }
     found
 }
 
 /// For when no fix leads anywhere.
 pub(super) fn general_example() -> (String, String) {
-    ("4d6ro<=2kh3 + 5".to_owned(), EXAMPLE.to_owned())
+    ("4d6ro<=2kh3 + 5".to_owned(), FOR_EXAMPLE.to_owned())
 }
 
 /// Applies the fix, then mends whatever is refused next. The purpose tells of every step.

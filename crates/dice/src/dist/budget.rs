@@ -4,7 +4,7 @@ use heptad_common::budget::{self, Halt};
 use heptad_common::text::{grouped, significant};
 use heptad_common::{Observer, Unobserved};
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Cause, Error, Result};
 
 /// The highest effort that counts.
 pub(crate) const MAX_EFFORT: u32 = 1000;
@@ -116,7 +116,7 @@ impl<'a> Budget<'a> {
 #[cold]
 fn refusal(halt: Halt) -> Error {
     let Halt::OverBudget { needed, allowed } = halt else {
-        return Error::new(ErrorKind::Stopped, "the work was stopped");
+        return Error::new(Cause::Stopped, "the work was stopped");
     };
     let message = match (needed / allowed).floor() {
         times @ 2.0.. => format!(
@@ -128,9 +128,9 @@ fn refusal(halt: Halt) -> Error {
     let is_hopeless = needed > f64::from(MAX_EFFORT) * UNITS_PER_EFFORT;
     Error::new(
         if is_hopeless {
-            ErrorKind::TooLarge
+            Cause::TooLarge
         } else {
-            ErrorKind::OverBudget
+            Cause::OverBudget
         },
         message,
     )
@@ -160,7 +160,7 @@ pub(crate) fn check_bytes(bytes: f64) -> Result<()> {
     }
     let megabytes = MAX_TABLE_BYTES / 1e6;
     let message = format!("the odds need a table of more than {megabytes} MB, the limit");
-    Err(Error::new(ErrorKind::TooLarge, message))
+    Err(Error::new(Cause::TooLarge, message))
 }
 
 pub(crate) fn check_bits(bits: f64) -> Result<()> {
@@ -169,7 +169,7 @@ pub(crate) fn check_bits(bits: f64) -> Result<()> {
     }
     let digits = grouped((MAX_TOTAL_BITS * std::f64::consts::LOG10_2) as u64);
     let message = format!("the exact odds need numbers of more than {digits} digits, the limit");
-    Err(Error::new(ErrorKind::TooLarge, message))
+    Err(Error::new(Cause::TooLarge, message))
 }
 
 /// The 64-bit words that hold a number whose logarithm is `bits`.

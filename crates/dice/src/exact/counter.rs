@@ -6,12 +6,13 @@ use num_bigint::BigUint;
 use super::cut::Cuts;
 use super::rows::{Sharing, Store};
 use super::{Count, Engine};
+use super::{CutShort, Meaning};
 use crate::ast::Cutoffs;
 use crate::dist::Weight;
 use crate::dist::budget::{Budget, NEGLIGIBLE};
+use crate::dist::{Chances, Dist, Precision};
 use crate::error::{Error, Result};
 use crate::lower::{Simplified, Tree};
-use crate::{Answer, Distribution, Odds, Precision};
 
 /// `given` magnifies what is dropped or cut by 1 over the chance that it keeps. Below this chance,
 /// the count is repeated with finer limits.
@@ -70,9 +71,16 @@ pub(crate) struct Counter {
     floats: Store<f64>,
 }
 
+/// The odds of one row.
+pub(crate) struct Found {
+    pub(crate) chances: Chances,
+    pub(crate) meaning: Meaning,
+    pub(crate) cut_short: Option<CutShort>,
+}
+
 /// An answer, unless `given` kept no case.
 struct Attempt {
-    answer: Option<Answer>,
+    answer: Option<Found>,
     kept: f64,
     is_approximate: bool,
 }
@@ -89,7 +97,7 @@ impl Counter {
         }
     }
 
-    pub(crate) fn answer(&mut self, mut task: Task) -> Result<Answer> {
+    pub(crate) fn answer(&mut self, mut task: Task) -> Result<Found> {
         let mut cuts = Cuts::default();
         let mut attempt = match self.attempt(&task, &mut cuts) {
             Err(error) if cuts.is_by_default && error.may_yield_to_floats() => {
@@ -116,7 +124,7 @@ impl Counter {
             };
             Error::invalid(message)
                 .at(&tree[tree.given().unwrap_or(tree.root)].span)
-                .example("let r = 2d6; r given r >= 7", "for example")
+                .for_example("let r = 2d6; r given r >= 7")
         })
     }
 
@@ -143,8 +151,8 @@ impl Counter {
                 count => {
                     let count = count?;
                     let has_cases = !count.dist.ways.is_empty();
-                    let odds = |dist, cut| Odds::counted_exactly(Distribution(dist), cut);
-                    return Ok(Attempt::new(count, has_cases, odds));
+
+                    return Ok(Attempt::new(count, has_cases, Chances::Exact));
                 }
             }
         }
@@ -160,19 +168,16 @@ impl Counter {
             count = in_floats((NEGLIGIBLE * count.kept).max(MIN_NEGLIGIBLE))?;
         }
         let has_cases = count.kept * NEGLIGIBLE >= MIN_NEGLIGIBLE * MIN_KEPT;
-        Ok(Attempt::new(count, has_cases, Odds::in_floats))
+        Ok(Attempt::new(count, has_cases, Chances::Floats))
     }
 }
 
 impl Attempt {
-    fn new<W: Weight>(
-        count: Count<W>,
-        has_cases: bool,
-        odds: impl FnOnce(crate::dist::Dist<W>, Option<super::CutShort>) -> Odds,
-    ) -> Self {
+    fn new<W: Weight>(count: Count<W>, has_cases: bool, chances: fn(Dist<W>) -> Chances) -> Self {
         Self {
-            answer: has_cases.then(|| Answer {
-                odds: odds(count.dist, count.cut_short),
+            answer: has_cases.then(|| Found {
+                chances: chances(count.dist),
+                cut_short: count.cut_short,
                 meaning: count.meaning,
             }),
             kept: count.kept,

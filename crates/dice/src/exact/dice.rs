@@ -13,7 +13,7 @@ use crate::ast::operator::in_range;
 use crate::ast::{Explosion, Reroll};
 use crate::dist::budget::Budget;
 use crate::dist::{Chance, Dist, Mixture, Weight, convolve, renewal, sum};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Cause, Error, Result};
 use crate::pool::{Plan, Shape};
 
 /// From this depth, floats total a chain by the renewal equation, whose work grows as the depth and
@@ -205,7 +205,7 @@ fn chain_plans<W: Weight>(
     let penetrates = chain.style == Explosion::Penetrating;
     if in_range(i128::from(base).pow(2) * (i128::from(chain.depth) + 2)).is_err() {
         let message = "there are too many exploding dice to follow one by one";
-        return Err(Error::new(ErrorKind::TooLarge, message));
+        return Err(Error::new(Cause::TooLarge, message));
     }
     let exploding_place = base * base;
     let packed = |face: i64, is_extra: bool| match chain.condition.holds(face) {

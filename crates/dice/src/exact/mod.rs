@@ -27,7 +27,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-pub(crate) use counter::{Counter, Task};
+pub(crate) use counter::{Counter, Found, Task};
 pub use cut::CutShort;
 pub(crate) use player::{Move, Player};
 
@@ -36,7 +36,7 @@ use crate::ast::NodeId;
 use crate::ast::value::{Interner, Symbols, Tallies};
 use crate::dist::budget::Budget;
 use crate::dist::{Cases, Chance, Dist, Mixture, Weight};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Cause, Error, Result};
 use crate::lower::{Kind, Number, Pool, Simplified, Tally, Tree};
 use crate::pool::{Members, Plan};
 use calls::Asker;
@@ -206,7 +206,7 @@ impl<'a, W: Weight> Engine<'a, W> {
     fn recall_or_compute(&mut self, node: NodeId) -> Result<RcDist<W>> {
         if self.recursion > MAX_RECURSION {
             return Err(Error::new(
-                ErrorKind::TooLarge,
+                Cause::TooLarge,
                 "the expression nests too deeply to be counted",
             ));
         }

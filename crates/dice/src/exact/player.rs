@@ -13,9 +13,9 @@ use num_bigint::BigUint;
 
 use super::states::{Key, StateTable};
 use super::{Engine, Task};
-use crate::Precision;
 use crate::ast::value::{Interner, Tallies};
 use crate::ast::{Cutoffs, FunctionId, Options};
+use crate::dist::Precision;
 use crate::dist::Weight;
 use crate::error::{Error, Result};
 use crate::lower::{Parameter, Simplified, Tree};

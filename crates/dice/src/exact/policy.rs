@@ -8,11 +8,11 @@ use heptad_common::text::grouped;
 use num_bigint::BigUint;
 
 use super::{Engine, Task};
-use crate::Precision;
 use crate::ast::value::Symbols;
 use crate::ast::{Aim, Options, Takes};
+use crate::dist::Precision;
 use crate::dist::{Real, Weight};
-use crate::error::{Error, ErrorKind, Result, Span};
+use crate::error::{Cause, Error, Result, Span};
 use crate::lower::{Simplified, Tree};
 use crate::pool::Members;
 
@@ -136,7 +136,7 @@ impl<W: Weight> Engine<'_, W> {
                 grouped(MAX_DECISIONS),
                 grouped(MAX_OPTIONS),
             );
-            return Err(Error::new(ErrorKind::TooLarge, message).for_any_weight());
+            return Err(Error::new(Cause::TooLarge, message).for_any_weight());
         }
         // Lowering can make several functions of one choice, as when its function is written out twice.
         let mut choices = BTreeMap::new();

@@ -7,7 +7,7 @@ use crate::ast::measure::{Measure, Score};
 use crate::ast::operator::{at_least, in_range};
 use crate::ast::{Dice, NodeId};
 use crate::dist::{Cases, Chance, Dist, Weight, rolled};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Cause, Error, Result};
 use crate::lower::{Kind, Pool};
 use crate::pool::{Plan, Query, Shape, ask};
 
@@ -209,7 +209,7 @@ impl<W: Weight> Engine<'_, W> {
             let message = format!(
                 "pools are built from each other more than {MAX_PLAN_HEIGHT} deep, the limit"
             );
-            return Err(Error::new(ErrorKind::TooLarge, message));
+            return Err(Error::new(Cause::TooLarge, message));
         }
         Ok(plans)
     }

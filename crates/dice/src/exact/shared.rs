@@ -19,7 +19,7 @@ use rustc_hash::FxHashSet;
 use super::{Binding, Engine, RcDist};
 use crate::ast::{NodeId, Sides, Slot};
 use crate::dist::{Cases, Chance, Mixture, Weight};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Cause, Error, Result};
 use crate::lower::{Kind, Number, Pool, Step, Tally};
 use crate::pool::{Plan, Query, RollTable, ask_together};
 
@@ -331,7 +331,7 @@ impl<W: Weight> Engine<'_, W> {
                 }
                 // A question with no value, as with a negative keep count, may stand in a branch that
                 // is never taken. So it is skipped here, and fails later if it is reached.
-                Err(error) if !matches!(error.kind(), ErrorKind::Invalid | ErrorKind::Overflow) => {
+                Err(error) if !matches!(error.cause(), Cause::Invalid | Cause::Overflow) => {
                     return Err(error);
                 }
                 _ => {}
@@ -441,7 +441,7 @@ impl<W: Weight> Engine<'_, W> {
         let total = W::sum(answers.ways.iter().map(|(_, ways)| ways));
         if total.is_zero() {
             return Err(Error::new(
-                ErrorKind::TooLarge,
+                Cause::TooLarge,
                 "a case is too unlikely for floats",
             ));
         }

@@ -170,11 +170,11 @@ fn gives_total(choice: &Span) -> Error {
     Error::invalid("a choice gives a total, so ask about its dice inside each option")
         .at(choice)
         .fix(choice, "({} + 0)", "to take its total as one die")
-        .example("best(3d6kh1, 2d8kh1)", "for example")
+        .for_example("best(3d6kh1, 2d8kh1)")
 }
 
 fn rolled_filter(filter: &Span) -> Error {
     Error::invalid("this rolls dice to decide which options there are; name the roll first")
         .at(filter)
-        .example("let r = d6; best(n for n in 1..6 if n <= r)", "for example")
+        .for_example("let r = d6; best(n for n in 1..6 if n <= r)")
 }

@@ -36,7 +36,7 @@ pub(crate) use types::not_a_number;
 
 use crate::ast::measure::Measure;
 use crate::ast::{self, FunctionId, NodeId, Script, Slot};
-use crate::error::{Error, ErrorKind, Result, Span};
+use crate::error::{Cause, Error, Result, Span};
 use calls::{Origin, Signature};
 use facts::Facts;
 use flow::Flow;
@@ -172,7 +172,7 @@ impl Lowerer<'_> {
             "with its functions written out, the program passes {} parts, the limit",
             grouped(MAX_NODES)
         );
-        Err(Error::new(ErrorKind::TooLarge, message).at(span))
+        Err(Error::new(Cause::TooLarge, message).at(span))
     }
 
     /// Each arm is one call, which keeps this frame small: it is on the stack once for each level.

@@ -112,7 +112,7 @@ impl Lowerer<'_> {
                 let error = Error::invalid("this is a number, but a case of it is a symbol");
                 let example = r#"case d{"hit", "miss"} of {"hit": d6, else: 0}"#;
                 let error = error.at(&self.tree[value.node].span);
-                Err(error.example(example, "for example"))
+                Err(error.for_example(example))
             }
             Value::Zero | Value::Number | Value::Tally => Ok(()),
         }

@@ -96,7 +96,7 @@ impl Lowerer<'_> {
         if tally.value() == Value::Number {
             let error = Error::invalid("this is a number, so it has no symbols to count");
             let error = error.at(&self.tree[tally.node].span);
-            return Err(error.example(r#"3d{"hit", "miss"}.hit"#, "for example"));
+            return Err(error.for_example(r#"3d{"hit", "miss"}.hit"#));
         }
         Ok(self.add(Number::Field(tally.node, symbol), Value::Number, span))
     }

@@ -8,7 +8,7 @@ use super::member::Member;
 use super::numbers::Named;
 use crate::ast::operator::in_range;
 use crate::ast::{FunctionId, NodeId, Slot};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Cause, Error, Result};
 
 /// The nodes that may wait on the thread's stack for calls that are not last: some hundreds of calls.
 const MAX_STACKED_NODES: usize = 1500;
@@ -133,12 +133,12 @@ impl<M: Member> Machine<'_, M> {
     #[cold]
     fn in_last_call(&self, function: FunctionId, calls: u64, mut error: Error) -> Error {
         let function = &self.tree.functions[function];
-        if error.kind() == ErrorKind::TooLarge && calls > MANY_CALLS {
+        if error.cause() == Cause::TooLarge && calls > MANY_CALLS {
             let (name, calls) = (&function.name, grouped(calls));
             let message =
                 format!("the calls of {name} seem to have no end: one roll has made {calls}");
             let example = "def f(n) = if n == 0 then 0 else d6 + f(n-1); f(5)";
-            error = Error::new(ErrorKind::TooLarge, message).example(example, "with a way out");
+            error = Error::new(Cause::TooLarge, message).example(example, "with a way out");
         }
         self.at(function.body, error)
     }
@@ -163,6 +163,6 @@ impl<M: Member> Machine<'_, M> {
 fn too_deep() -> Error {
     let message = "calls that are not last nest too deeply to be rolled, or have no end";
     let example = "def top(n, high) = if n == 0 then high else top(n-1, max(high, d6)); top(5, 0)";
-    Error::new(ErrorKind::TooLarge, message)
+    Error::new(Cause::TooLarge, message)
         .example(example, "to make a call last, pass on the result so far")
 }

@@ -13,7 +13,7 @@ use super::member::Member;
 use super::record::{Record, Trace};
 use super::tallies::TallyAdder;
 use crate::ast::{FunctionId, NodeId, Slot};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Cause, Error, Result};
 use crate::lower::Tree;
 use crate::pool::Members;
 
@@ -112,7 +112,7 @@ impl<'p, M: Member> Machine<'p, M> {
             "the condition did not hold once in {} steps, the limit for a roll",
             grouped(MAX_ROLL_STEPS)
         );
-        let error = Error::new(ErrorKind::TooLarge, message);
+        let error = Error::new(Cause::TooLarge, message);
         let example = "let r = 2d6; r given r >= 7";
         let error = error.example(example, "a condition that is likelier");
         self.at(self.tree.given().unwrap_or(self.tree.root), error)
@@ -236,5 +236,5 @@ pub(super) fn count_copies<M: Member>(pool: &[M], members: &mut Members) {
 fn too_long() -> Error {
     let limit = grouped(MAX_ROLL_STEPS);
     let message = format!("one roll takes more than {limit} throws and steps, the limit");
-    Error::new(ErrorKind::TooLarge, message).example("1000d100", "fewer dice")
+    Error::new(Cause::TooLarge, message).example("1000d100", "fewer dice")
 }

@@ -7,7 +7,7 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::ast::NodeId;
 use crate::ast::value::Symbols;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Cause, Error, Result};
 
 /// Bounds the memory of a roll that keeps every throw.
 const MAX_RECORDED_THROWS: u32 = 2_000_000;
@@ -136,7 +136,7 @@ impl Record {
         }
         let most = grouped(MAX_RECORDED_THROWS);
         let message = format!("a roll can show at most {most} dice; a simulation shows none");
-        Err(Error::new(ErrorKind::TooLarge, message).example("1000d100", "fewer dice"))
+        Err(Error::new(Cause::TooLarge, message).example("1000d100", "fewer dice"))
     }
 
     /// Adds a throw that counts as its face.

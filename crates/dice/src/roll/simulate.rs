@@ -12,7 +12,7 @@ use super::machine::Machine;
 use super::totals::{Stretch, Totals};
 use super::{Prepared, SimulatedSymbols};
 use crate::ast::value::Tallies;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Cause, Error, Result};
 
 /// A block holds about this many steps, so that progress is reported many times a second.
 const STEPS_PER_BLOCK: u64 = 1 << 18;
@@ -95,7 +95,7 @@ pub(crate) fn simulate(
             "{} trials would take days; the limit for this roll is {most}",
             grouped(trials)
         );
-        return Err(Error::new(ErrorKind::TooLarge, message));
+        return Err(Error::new(Cause::TooLarge, message));
     }
     let block_size = (STEPS_PER_BLOCK / steps).clamp(1, MAX_TRIALS_PER_BLOCK);
     let (mut totals, mut cut_short) = (Totals::new(prepared.tree.is_question, trials), 0);
@@ -194,5 +194,5 @@ fn too_varied() -> Error {
     let message = format!(
         "more than {most} different values came up, the limit; use at most that many trials"
     );
-    Error::new(ErrorKind::TooLarge, message)
+    Error::new(Cause::TooLarge, message)
 }

@@ -88,7 +88,7 @@ impl Parser<'_> {
         if !self.scanner.spaced().sees("(") {
             return Err(self
                 .expected(&format!("'(' after {name}"))
-                .example(example, "for example"));
+                .for_example(example));
         }
         if let Function::Choose(aim) = function {
             return self.choice(aim, span);
@@ -119,7 +119,7 @@ impl Parser<'_> {
                 };
                 Err(Error::invalid(format!("{name} takes {wanted}"))
                     .at(&span)
-                    .example(example, "for example"))
+                    .for_example(example))
             }
         }
     }

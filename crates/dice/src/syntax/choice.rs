@@ -80,7 +80,7 @@ impl Parser<'_> {
             );
             return Err(error
                 .fix(&end, " of", "with that word")
-                .example(CASE_EXAMPLE, "for example"));
+                .for_example(CASE_EXAMPLE));
         }
         self.require("{", "'{' after 'of'", CASE_EXAMPLE)?;
         let mut arms = Vec::new();
@@ -131,9 +131,7 @@ impl Parser<'_> {
             _ => None,
         };
         if let Some(message) = trouble {
-            return Err(Error::invalid(message)
-                .at(&span)
-                .example(CASE_EXAMPLE, "for example"));
+            return Err(Error::invalid(message).at(&span).for_example(CASE_EXAMPLE));
         }
         self.require(":", "':' after the row's values", CASE_EXAMPLE)?;
         Ok(Arm {
@@ -157,7 +155,7 @@ impl Parser<'_> {
         }
         if lowest.or(highest).is_none() {
             let error = self.expected("a number, a range, a symbol or 'else'");
-            return Err(error.example(CASE_EXAMPLE, "for example"));
+            return Err(error.for_example(CASE_EXAMPLE));
         }
         let (lowest, highest) = (lowest.unwrap_or(i64::MIN), highest.unwrap_or(i64::MAX));
         self.check_rising(lowest, highest, start)?;

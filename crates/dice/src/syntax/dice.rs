@@ -64,9 +64,7 @@ impl Parser<'_> {
         };
         match body {
             Some(body) => Ok(self.add(Kind::Repeat { count, body }, start)),
-            None => Err(self
-                .expected("'(' after #")
-                .example("6#(4d6kh3)", "for example")),
+            None => Err(self.expected("'(' after #").for_example("6#(4d6kh3)")),
         }
     }
 

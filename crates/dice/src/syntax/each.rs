@@ -64,7 +64,7 @@ impl Parser<'_> {
         if !ahead.eat_keyword("for") || ahead.spaced().place != name_place {
             return Err(self
                 .expected("'for'")
-                .example("[x for x in 4d6 if x > 2]", "for example"));
+                .for_example("[x for x in 4d6 if x > 2]"));
         }
         self.scanner.place = name_end;
         self.scanner.eat_keyword("in");
@@ -94,7 +94,7 @@ impl Parser<'_> {
                 [pool, size] => Ok((pool, Takes::SubsetsOf(self.tree.summed(size)))),
                 _ => Err(Error::invalid("subsets takes a pool, and perhaps a size")
                     .at(&self.scanner.since(start))
-                    .example(SUBSETS_EXAMPLE, "for example")),
+                    .for_example(SUBSETS_EXAMPLE)),
             };
         }
         let mut pool = self.sum()?;

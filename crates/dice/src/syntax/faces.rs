@@ -8,7 +8,7 @@ use super::parser::Parser;
 use crate::ast::faces::{Faces, Run};
 use crate::ast::value::Symbol;
 use crate::ast::{Kind, NodeId, field_spelling};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Cause, Error, Result};
 
 const FACES_EXAMPLE: &str = "d{-1,0:3,1..4}";
 const SYMBOLS_EXAMPLE: &str = r#"3d{"hit":3, "hit"+"crit", 0:2}"#;
@@ -40,7 +40,7 @@ impl<'a> Parser<'a> {
                 error.fix(&(word.end..word.end), "\"", "to close it")
             }
         };
-        Err(error.example(SYMBOLS_EXAMPLE, "for example"))
+        Err(error.for_example(SYMBOLS_EXAMPLE))
     }
 
     /// A symbol keeps its spelling unless it is also written in another case.
@@ -104,7 +104,7 @@ impl<'a> Parser<'a> {
         Err(
             match super::names::nearest(typed, names.iter().map(|name| &**name)) {
                 Some(name) => error.fix(span, field_spelling(name), "one that it has"),
-                None => error.example(format!("{SYMBOLS_EXAMPLE}.hit"), "for example"),
+                None => error.for_example(format!("{SYMBOLS_EXAMPLE}.hit")),
             },
         )
     }
@@ -144,7 +144,7 @@ impl<'a> Parser<'a> {
             0 => Error::invalid("a die needs a face whose weight is above 0"),
             weight if weight <= u64::MAX.into() => return Ok((Faces::new(runs), has_symbols)),
             _ => Error::new(
-                ErrorKind::TooLarge,
+                Cause::TooLarge,
                 "the weights add up to 2^64 or more, the limit",
             ),
         };
@@ -163,7 +163,7 @@ impl<'a> Parser<'a> {
             let next = self.tally()?;
             let missing = || {
                 self.expected("a symbol in quotes")
-                    .example(SYMBOLS_EXAMPLE, "for example")
+                    .for_example(SYMBOLS_EXAMPLE)
             };
             terms.push((next.ok_or_else(missing)?, 1));
         }
@@ -181,7 +181,7 @@ impl<'a> Parser<'a> {
                     "" => error,
                     _ => error.fix(&parser.scanner.token(), "\"{}\"", "for a symbol"),
                 }
-                .example(FACES_EXAMPLE, "for example")
+                .for_example(FACES_EXAMPLE)
             })
         };
         let (start, lowest) = (self.start(), end(self)?);
@@ -212,7 +212,7 @@ impl<'a> Parser<'a> {
         let weight = self.scanner.integer()?.map(i64::unsigned_abs);
         weight.ok_or_else(|| {
             self.expected("a weight, which is a whole number from 0")
-                .example(FACES_EXAMPLE, "for example")
+                .for_example(FACES_EXAMPLE)
         })
     }
 }

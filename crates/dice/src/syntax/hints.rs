@@ -38,9 +38,9 @@ impl Parser<'_> {
         if matches!(&*word, "if" | "not" | "let") {
             let message = format!("'{word}' needs round brackets around it here");
             let error = Error::invalid(message).at(&self.scanner.token());
-            return error.example("2 + (if d20 > 10 then d6 else 0)", "for example");
+            return error.for_example("2 + (if d20 > 10 then d6 else 0)");
         }
-        error.example("2d6+3", "for example")
+        error.for_example("2d6+3")
     }
 
     /// A `let`, `def` or `show` lacks its `;`.
@@ -54,7 +54,7 @@ impl Parser<'_> {
             None if self.scanner.sees_line_break() => error.fix(&(end..end), ";", "to end it"),
             None => error,
         }
-        .example(example, "for example")
+        .for_example(example)
     }
 
     fn late_given(&self) -> Option<Error> {
@@ -62,7 +62,7 @@ impl Parser<'_> {
         ahead.word().eq_ignore_ascii_case("given").then(|| {
             Error::invalid("given can stand only once, at the end of the whole expression")
                 .at(&ahead.token())
-                .example("let r = 2d6; r given r >= 7", "for example")
+                .for_example("let r = 2d6; r given r >= 7")
         })
     }
 
@@ -100,7 +100,7 @@ impl Parser<'_> {
         match self.scanner.spaced().peek() {
             Some(')' | ']' | '}' | ';') if may_end => error.fix(&token, "", "without it"),
             Some(',') => error.example("[d8,d6]kh1", "a list needs square brackets"),
-            _ => error.example("(2d6+3)*2", "for example"),
+            _ => error.for_example("(2d6+3)*2"),
         }
     }
 
@@ -153,7 +153,7 @@ impl Parser<'_> {
             || word.contains(|next: char| next.is_ascii_digit())
             || matches!(word, "l" | "h" | "L" | "H")
         {
-            return error.example("let bonus = 3; 4d6kh3 + bonus", "for example");
+            return error.for_example("let bonus = 3; 4d6kh3 + bonus");
         }
         let start = self.statement_start;
         error.fix(

@@ -59,7 +59,7 @@ impl<'a> Parser<'a> {
         self.start();
         let limit = self.setting()?.ok_or_else(|| {
             self.expected(&format!("a number after {keyword}"))
-                .example("2d6min2max5", "for example")
+                .for_example("2d6min2max5")
         })?;
         Ok(Some(limit))
     }
@@ -171,7 +171,7 @@ impl<'a> Parser<'a> {
                 error.fix(&modifier, "{}=", "brackets need a relation")
             }
             None => error.fix(&modifier, format!("{{}}{usual}"), "for example"),
-            Some(_) => error.example("5d10ro<=2cs>=7", "for example"),
+            Some(_) => error.for_example("5d10ro<=2cs>=7"),
         })
     }
 

@@ -122,7 +122,7 @@ impl Parser<'_> {
         if name.is_empty() || self.scanner.sees_digit() {
             return Err(self
                 .expected("a name")
-                .example("let roll = d6; roll + roll", "for example"));
+                .for_example("let roll = d6; roll + roll"));
         }
         let trouble = if is_keyword(&name) {
             "a keyword"

@@ -129,7 +129,7 @@ impl Parser<'_> {
             .is_some_and(|late| late.start < self.scanner.place);
         let reroll = self.one_reroll(pool, modifiers);
         let Some(reroll) = reroll.filter(|_| is_read && !is_repeated) else {
-            return error.example("4d6rr<=2!!min4kh3cs>=5", "for example");
+            return error.for_example("4d6rr<=2!!min4kh3cs>=5");
         };
         let mut explosion = modifiers.joined(&[Explode]).to_ascii_lowercase();
         if count(Select) > 0 && explosion_mark(&explosion) == "!" {

@@ -8,7 +8,7 @@ use super::scanner::Scanner;
 use crate::ast::measure::Measure;
 use crate::ast::value::{Interner, Symbol};
 use crate::ast::{Kind, NodeId, Slot, Tree};
-use crate::error::{Error, ErrorKind, Result, Span};
+use crate::error::{Cause, Error, Result, Span};
 
 /// Everything that works on the tree recurses, so this keeps it within a thread's usual stack.
 const MAX_NESTING: usize = 150;
@@ -79,7 +79,7 @@ impl<'a> Parser<'a> {
         if self.depth == MAX_NESTING {
             let message =
                 format!("brackets, signs, let and if nest more than {MAX_NESTING} deep, the limit");
-            let error = Error::new(ErrorKind::TooLarge, message).at(&self.scanner.spaced().token());
+            let error = Error::new(Cause::TooLarge, message).at(&self.scanner.spaced().token());
             return Err(error.example("d6 + d8 + d10", "a flat expression can be any length"));
         }
         self.depth += 1;
@@ -164,7 +164,7 @@ impl<'a> Parser<'a> {
         let example = "let hand, rest = draw(1, deck{1..13:4}); hand == draw(1, rest)";
         Err(Error::invalid(message)
             .at(&self.tree[value].span)
-            .example(example, "for example"))
+            .for_example(example))
     }
 
     /// A number or a pool.
@@ -198,7 +198,7 @@ impl<'a> Parser<'a> {
             "else" if matches!(self.scanner.spaced().peek(), None | Some(')' | ';')) => {
                 error.fix(&end, " else 0", "for 0 in the other cases")
             }
-            _ => error.example("if d20 >= 11 then 2d6 else 0", "for example"),
+            _ => error.for_example("if d20 >= 11 then 2d6 else 0"),
         })
     }
 
@@ -245,7 +245,7 @@ impl<'a> Parser<'a> {
         if self.scanner.eat_spaced(symbols) {
             return Ok(());
         }
-        Err(self.expected(wanted).example(example, "for example"))
+        Err(self.expected(wanted).for_example(example))
     }
 
     /// Expressions between commas, up to the closing bracket.

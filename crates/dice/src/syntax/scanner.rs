@@ -3,7 +3,7 @@
 use heptad_common::text::quoted;
 
 use crate::ast::operator::{MAX_VALUE, Relation};
-use crate::error::{Error, ErrorKind, Result, Span};
+use crate::error::{Cause, Error, Result, Span};
 
 /// A place in the text. It is `Copy`, so looking ahead is done on a copy.
 #[derive(Debug, Clone, Copy, Default)]
@@ -214,7 +214,7 @@ impl<'a> Scanner<'a> {
             Ok(value) if value <= MAX_VALUE => Ok(Some(value)),
             _ => {
                 let message = format!("{} is beyond 2^53, which is the limit", quoted(digits));
-                let error = Error::new(ErrorKind::Overflow, message).at(&self.since(start));
+                let error = Error::new(Cause::Overflow, message).at(&self.since(start));
                 Err(error.example("d6*1000000000", "a size that fits"))
             }
         }

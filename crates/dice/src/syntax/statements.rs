@@ -6,7 +6,7 @@ use super::names::is_keyword;
 use super::parser::Parser;
 use super::scanner::Scanner;
 use crate::ast::{Script, Shown, Source, Sweeps, check_rows};
-use crate::error::{Error, ErrorKind, Result, Span};
+use crate::error::{Cause, Error, Result, Span};
 
 const MAX_TEXT_BYTES: usize = 1_000_000;
 const DEF_EXAMPLE: &str = "def twice(x) = x + x; twice(d6)";
@@ -17,7 +17,7 @@ const SHOW_EXAMPLE: &str = r#"show "axe": d12; show "sword": 2d6"#;
 pub(crate) fn parse(source: &Source) -> Result<Script> {
     if source.text.len() > MAX_TEXT_BYTES {
         let error = Error::new(
-            ErrorKind::TooLarge,
+            Cause::TooLarge,
             "the expression is longer than 1 MB, the limit",
         );
         return Err(error.example("1000#(d6+1)", "to repeat a roll"));
@@ -112,7 +112,7 @@ impl Parser<'_> {
                 let error = Error::invalid(format!("two parameters are called {}", quoted(&name)));
                 return Err(error
                     .at(&self.scanner.since(start))
-                    .example(DEF_EXAMPLE, "for example"));
+                    .for_example(DEF_EXAMPLE));
             }
             let slot = self.tree.new_slot(name);
             self.scope.push(slot);
@@ -134,7 +134,7 @@ impl Parser<'_> {
             let error = Error::invalid(format!("{} is swept twice", quoted(&name)));
             return Err(error
                 .at(&self.scanner.since(start))
-                .example(FOR_EXAMPLE, "for example"));
+                .for_example(FOR_EXAMPLE));
         }
         self.require("in", "'in' after the name", FOR_EXAMPLE)?;
         let (start, mut values) = (self.start(), Vec::new());
@@ -181,7 +181,7 @@ impl Parser<'_> {
                 let end = self.scanner.since(self.scanner.place);
                 let error =
                     Error::invalid("the program has no result after its functions and sweeps");
-                return Err(error.at(&end).example(DEF_EXAMPLE, "for example"));
+                return Err(error.at(&end).for_example(DEF_EXAMPLE));
             }
             loop {
                 let result = self.result(None)?;
@@ -198,7 +198,7 @@ impl Parser<'_> {
             _ if is_at_end(self) => Ok(results),
             Some(_) => Err(self
                 .expected("'show', or the end")
-                .example(SHOW_EXAMPLE, "for example")),
+                .for_example(SHOW_EXAMPLE)),
             None => Err(self.stray("an operator, or the end", true)),
         }
     }
@@ -286,6 +286,6 @@ impl Parser<'_> {
             return Ok(());
         };
         let error = Error::invalid(message).at(&self.scanner.spaced().token());
-        Err(error.example(example, "for example"))
+        Err(error.for_example(example))
     }
 }

@@ -37,9 +37,9 @@ fn impossible_dice_are_refused() {
         (Distribution::from_weights([(1, 0_u8)]), ErrorKind::Invalid),
         (
             Distribution::from_weights([(i64::MIN, 1_u8)]),
-            ErrorKind::Overflow,
+            ErrorKind::TooLarge,
         ),
-        (six.map(|_| i64::MAX), ErrorKind::Overflow),
+        (six.map(|_| i64::MAX), ErrorKind::TooLarge),
         (six.sum_of(u32::MAX), ErrorKind::TooLarge),
         (six.keep_highest(u32::MAX, 1), ErrorKind::TooLarge),
     ];

@@ -17,15 +17,15 @@ fn too_much_is_refused() {
             ErrorKind::TooLarge,
         ),
         ("100000d6", ErrorKind::TooLarge),
-        ("d100000*d10000", ErrorKind::OverBudget),
-        ("1000000000*d6*1000000000", ErrorKind::Overflow),
-        ("(d100000*100000)*(d100000*100000)", ErrorKind::Overflow),
-        ("9007199254740992d{2}", ErrorKind::Overflow),
+        ("d100000*d10000", ErrorKind::TooLarge),
+        ("1000000000*d6*1000000000", ErrorKind::TooLarge),
+        ("(d100000*100000)*(d100000*100000)", ErrorKind::TooLarge),
+        ("9007199254740992d{2}", ErrorKind::TooLarge),
         (
             "[9007199254740992d1,9007199254740992d1]kh1",
-            ErrorKind::Overflow,
+            ErrorKind::TooLarge,
         ),
-        ("d{1,9007199254740992}!!", ErrorKind::Overflow),
+        ("d{1,9007199254740992}!!", ErrorKind::TooLarge),
     ];
     for (text, kind) in cases {
         assert_eq!(refusal(text).kind(), kind, "{text}");

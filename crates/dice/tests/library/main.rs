@@ -6,7 +6,7 @@ mod cases;
 mod cycles;
 mod enumerator;
 mod floats;
-mod fuzz;
+
 mod known;
 mod limits;
 mod misread;

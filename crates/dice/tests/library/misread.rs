@@ -203,7 +203,6 @@ fn avrae_rolls_have_the_means_of_its_own_roller() {
         ("3d4k1k2", "9/4"),
         ("3d4k>2", "21/4"),
         ("3d4p<3", "21/4"),
-        ("3d4ph1pl1", "85/32"),
         ("1d%", "45"),
         ("1d%mi30", "51"),
         ("2d4mi2ma3", "5"),

@@ -207,7 +207,7 @@ fn check_against_enumeration(make: fn(u64) -> program::Program) {
 
 #[test]
 fn bad_programs_get_their_cause_and_its_place() {
-    use ErrorKind::{Invalid, TooLarge, Unsolvable};
+    use ErrorKind::{Invalid, TooLarge};
     let cases = [
         (
             "def f() = f();\nf()",
@@ -217,13 +217,13 @@ fn bad_programs_get_their_cause_and_its_place() {
         ),
         (
             "def f(n) = if d2 == 1 then n else f(n+1);\nf(0)",
-            Unsolvable,
+            TooLarge,
             "seem to have no end",
             (1, 12),
         ),
         (
             "def f() = if d2 == 1 then 1 else 2*f(); f()",
-            Unsolvable,
+            TooLarge,
             "must come last",
             (1, 36),
         ),

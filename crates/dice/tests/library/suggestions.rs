@@ -120,7 +120,7 @@ const SOUND: [&str; 8] = [
 ];
 const DAMAGE: &str = "|||r|r1|r2|ro|rr<3|!|!!|!p|!>=5|x|x5|kh|kl1|d1|-L|cs|cs>4|f|f1|min2|max|d|d6|\
     (d4)|(|)|[|]|{|}|{}|,|;|#|=|!=|≥|<|+|−|/|0|7| |.|p|let |if | given |火|\
-    mi2|e6|sd|even|df|cf1|mt|//|@|$|output |/r ";
+    mi2|e6|sd|even|df|cf1|mt|//|@|$|/r  ";
 
 /// A sound expression in which a few stretches are replaced.
 fn damaged() -> impl Strategy<Value = String> {

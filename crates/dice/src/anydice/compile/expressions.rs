@@ -7,7 +7,7 @@ use super::tokens::Token;
 use super::{Compiler, push};
 use crate::anydice::code::{Binary, Global, Item, Place, Step, Unary};
 use crate::ast::operator::Relation;
-use crate::error::{Error, ErrorKind, Result, Span};
+use crate::error::{Cause, Error, Result, Span};
 
 #[derive(Clone, Copy)]
 enum Infix {
@@ -188,6 +188,6 @@ pub(super) fn starts_operand(token: Token) -> bool {
 }
 
 fn too_long(span: &Span) -> Error {
-    let error = Error::new(ErrorKind::Overflow, "this number does not fit in 64 bits").at(span);
+    let error = Error::new(Cause::Overflow, "this number does not fit in 64 bits").at(span);
     error.fix(span, "1000000000", "for a size that fits")
 }

@@ -86,7 +86,7 @@ impl Compiler<'_> {
                 }
                 _ => error,
             }
-            .example("output [highest 3 of 4d6] + 2", "for example")
+            .for_example("output [highest 3 of 4d6] + 2")
         })
     }
 
@@ -173,7 +173,7 @@ impl Compiler<'_> {
                 let capitals = self.text[word.clone()].to_ascii_uppercase();
                 error
                     .fix(&word, capitals, "in capitals")
-                    .example("HIT_DIE: d8 output 2dHIT_DIE", "for example")
+                    .for_example("HIT_DIE: d8 output 2dHIT_DIE")
             }
             (Token::Sign(last), Token::Sign(sign @ ("=" | "&" | "|")), _) if last == sign => {
                 let error =
@@ -214,7 +214,7 @@ impl Compiler<'_> {
             (Token::Sign("/"), Token::Sign("/"), _)
             | (_, Token::Sign("/"), Token::Sign("/" | "*")) => {
                 refusal("a comment stands between backslashes")
-                    .example("output 2d6 \\ damage \\", "for example")
+                    .for_example("output 2d6 \\ damage \\")
             }
             _ => return None,
         })

@@ -24,7 +24,7 @@ use rustc_hash::FxHashMap;
 pub(crate) use self::likeness::{Likeness, likeness};
 use self::tokens::{Token, tokens};
 use super::code::{Code, Function, Global, Place, Step};
-use crate::error::{Error, ErrorKind, Result, Span};
+use crate::error::{Cause, Error, Result, Span};
 
 const MAX_BYTES: usize = 2_000_000;
 /// Brackets and blocks are read by recursion, which must fit the stack of a browser.
@@ -75,7 +75,7 @@ impl<'a> Compiler<'a> {
                 "the program is longer than {} bytes, the limit",
                 grouped(MAX_BYTES)
             );
-            return Err(Error::new(ErrorKind::TooLarge, message));
+            return Err(Error::new(Cause::TooLarge, message));
         }
         Ok(Self {
             text,
@@ -135,7 +135,7 @@ impl<'a> Compiler<'a> {
     fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.nesting == MAX_NESTING {
             let message = format!("this is nested more than {MAX_NESTING} deep, the limit");
-            let error = Error::new(ErrorKind::TooLarge, message).at(&self.span());
+            let error = Error::new(Cause::TooLarge, message).at(&self.span());
             return Err(error.example("PART: d6 + 1 output 2 * PART", "to name a part"));
         }
         self.nesting += 1;

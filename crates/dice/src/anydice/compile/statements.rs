@@ -16,7 +16,7 @@ impl<'a> Compiler<'a> {
         let refusal = |message: &str| {
             Err(Error::invalid(message)
                 .at(&span)
-                .example(FUNCTION_EXAMPLE, "for example"))
+                .for_example(FUNCTION_EXAMPLE))
         };
         self.position += 1;
         match (token, self.function.is_some()) {
@@ -28,9 +28,7 @@ impl<'a> Compiler<'a> {
                 let error = Error::invalid(
                     "`legacy` runs AnyDice's first notation, which is not supported",
                 );
-                Err(error
-                    .at(&span)
-                    .example("output [highest 3 of 4d6]", "for example"))
+                Err(error.at(&span).for_example("output [highest 3 of 4d6]"))
             }
             (Token::Word("output"), _) => self.output(),
             (Token::Word("set"), _) => self.setting(),
@@ -114,7 +112,7 @@ impl<'a> Compiler<'a> {
     fn repetition(&mut self) -> Result<()> {
         let Token::Name(name) = self.peek() else {
             let error = self.unexpected("a variable in capitals");
-            return Err(error.example("loop N over {1..3} { output Nd6 }", "for example"));
+            return Err(error.for_example("loop N over {1..3} { output Nd6 }"));
         };
         self.position += 1;
         self.expect("over")?;
@@ -156,7 +154,7 @@ impl<'a> Compiler<'a> {
         let (Token::Text(text), span) = (self.peek(), self.span()) else {
             return Err(self
                 .unexpected("text in double quotes")
-                .example(example, "for example"));
+                .for_example(example));
         };
         self.position += 1;
         Ok((text, span))
@@ -198,9 +196,7 @@ impl<'a> Compiler<'a> {
                     "{} is no setting; they are \"explode depth\", \"maximum function depth\" and \"position order\"",
                     quoted(name)
                 );
-                return Err(Error::invalid(message)
-                    .at(&span)
-                    .example(EXAMPLE, "for example"));
+                return Err(Error::invalid(message).at(&span).for_example(EXAMPLE));
             }
         };
         let (value, span) = self.spanned()?;
@@ -236,7 +232,7 @@ impl<'a> Compiler<'a> {
             parameters.push((slots.insert(slot).then_some(slot), self.parameter_type()?));
         }
         if self.peek() != Token::Sign("{") {
-            return Err(self.missing("{").example(FUNCTION_EXAMPLE, "for example"));
+            return Err(self.missing("{").for_example(FUNCTION_EXAMPLE));
         }
         let outer_in_use = std::mem::take(&mut self.in_use);
         self.block()?;
@@ -281,7 +277,7 @@ impl<'a> Compiler<'a> {
             Token::Sign("?") => Type::Any,
             _ => {
                 let error = self.unexpected("n, s or d, for a number, a sequence or a die");
-                return Err(error.example(FUNCTION_EXAMPLE, "for example"));
+                return Err(error.for_example(FUNCTION_EXAMPLE));
             }
         };
         self.position += 1;

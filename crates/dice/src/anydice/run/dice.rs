@@ -10,7 +10,7 @@ use crate::anydice::code::Type;
 use crate::ast::measure::{Measure, Selector};
 use crate::ast::operator::MAX_VALUE;
 use crate::dist::{Dist, rolled, sum};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Cause, Error, Result};
 use crate::pool::{self, Plan, Query, Shape};
 
 /// The value, if it can be the face of a die.
@@ -104,7 +104,7 @@ impl<W: Scalar> Store<'_, '_, W> {
 
     fn copies(&mut self, count: i64, die: Rc<Die<W>>) -> Result<Value<W>> {
         let copies = u32::try_from(count.unsigned_abs()).map_err(|_| {
-            Error::new(ErrorKind::TooLarge, "a pool cannot hold 2^32 dice or more").for_any_weight()
+            Error::new(Cause::TooLarge, "a pool cannot hold 2^32 dice or more").for_any_weight()
         });
         Ok(match count {
             _ if die.is_empty() => Value::die(die),

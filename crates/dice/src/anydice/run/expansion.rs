@@ -17,7 +17,7 @@ use super::value::{Die, Scalar, Value, Ways};
 use crate::anydice::code::Type;
 use crate::dist::budget::{check_bits, product_cost};
 use crate::dist::{Chance, Dist, Mixture, multisets};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Cause, Error, Result};
 
 /// The units for starting an expansion, for one of its runs, and for each die that a turn changes.
 const START_COST: u64 = 600;
@@ -128,7 +128,7 @@ impl<W: Scalar> Expansion<W> {
             let message = format!(
                 "in floats, a pool passed as a sequence can hold at most {MAX_DICE_IN_FLOATS} dice"
             );
-            return Err(Error::new(ErrorKind::OverBudget, message));
+            return Err(Error::new(Cause::OverBudget, message));
         }
         // A product is multiplied by a die's place before it is divided, hence the spare bits.
         let mut expansion = if W::IS_EXACT && bits + f64::from(most_dice.ilog2()) < 126.0 {

@@ -41,7 +41,7 @@ impl<W: Scalar> Machine<'_, '_, W> {
             let error = Error::invalid(format!(
                 "[{wanted}] is called before it is defined; move the function up"
             ));
-            return error.example("function: one { result: 1 } output [one]", "for example");
+            return error.for_example("function: one { result: 1 } output [one]");
         }
         let words: Vec<_> = wanted
             .split(' ')
@@ -79,7 +79,7 @@ impl<W: Scalar> Machine<'_, '_, W> {
         });
         let error = Error::invalid(format!("there is no function [{wanted}]{guess}"));
         match nearest {
-            Some((_, Some(example))) => error.example(format!("output {example}"), "for example"),
+            Some((_, Some(example))) => error.for_example(format!("output {example}")),
             Some((name, _))
                 if name
                     .strip_prefix(wanted)

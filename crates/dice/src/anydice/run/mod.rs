@@ -23,7 +23,7 @@ use self::value::{Value, overflow};
 use super::Output;
 use super::code::{Code, Global, LabelPart, Place, Step};
 use crate::dist::budget::Budget;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Cause, Error, Result};
 
 /// The units for one step on plain numbers.
 const STEP_COST: u64 = 5;
@@ -94,7 +94,7 @@ impl<'a, 'o, W: Scalar> Machine<'a, 'o, W> {
     pub(super) fn run(mut self, outputs: &mut Vec<Output>) -> Result<Vec<String>> {
         if let Err(error) = self.execute(outputs) {
             // The shared arithmetic gives its example in the crate's own notation.
-            let error = if error.kind() == ErrorKind::Overflow {
+            let error = if error.cause() == Cause::Overflow {
                 overflow()
             } else {
                 error
@@ -104,7 +104,7 @@ impl<'a, 'o, W: Scalar> Machine<'a, 'o, W> {
         if outputs.is_empty() {
             let end = &self.code.spans[self.step];
             let error = Error::invalid("the program ends without reaching an `output`").at(end);
-            return Err(error.example("output 2d6", "for example"));
+            return Err(error.for_example("output 2d6"));
         }
         let mut notes = Vec::new();
         if let Some(depth) = self.depth_met {
@@ -192,9 +192,7 @@ impl<'a, 'o, W: Scalar> Machine<'a, 'o, W> {
                         let message =
                             format!("`loop` needs a sequence, but this is {}", sequence.kind());
                         let error = Error::invalid(message);
-                        return Err(
-                            error.example("loop N over {1..3} { output Nd6 }", "for example")
-                        );
+                        return Err(error.for_example("loop N over {1..3} { output Nd6 }"));
                     }
                     self.set(held, sequence);
                     self.registers[held.index(self.base) + 1] = Some(Value::Number(0));
@@ -292,7 +290,7 @@ impl<'a, 'o, W: Scalar> Machine<'a, 'o, W> {
                 "the program has more than {} outputs, the limit",
                 grouped(MAX_OUTPUTS)
             );
-            return Err(Error::new(ErrorKind::TooLarge, message).for_any_weight());
+            return Err(Error::new(Cause::TooLarge, message).for_any_weight());
         }
         let value = self.get(place)?.clone();
         let mut text = String::new();

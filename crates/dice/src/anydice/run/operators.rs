@@ -190,9 +190,7 @@ fn key(operator: Binary) -> i64 {
 #[cold]
 fn out_of_range(left: i64) -> Error {
     match left {
-        0 => {
-            Error::invalid("0 has no negative power").example("output 0 ^ (d3 - 1)", "for example")
-        }
+        0 => Error::invalid("0 has no negative power").for_example("output 0 ^ (d3 - 1)"),
         _ => overflow(),
     }
 }

@@ -12,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHasher};
 use super::value::{Die, Scalar, Value, overflow};
 use crate::dist::Dist;
 use crate::dist::budget::Budget;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Cause, Error, Result};
 
 /// Steps are counted here, and paid for in batches of so many units.
 const UNITS_PER_BATCH: u64 = 1 << 16;
@@ -290,7 +290,7 @@ impl<'a, 'o, W: Scalar> Store<'a, 'o, W> {
 /// For a result that depends on outcomes which floats may have lost.
 pub(super) fn too_rare() -> Error {
     let message = "this depends on outcomes that are too rare for floats, so it needs exact odds";
-    Error::new(ErrorKind::OverBudget, message)
+    Error::new(Cause::OverBudget, message)
 }
 
 #[cold]
@@ -299,7 +299,7 @@ fn too_long() -> Error {
         "this sequence has more than {} members, the limit",
         grouped(MAX_SEQUENCE_LENGTH)
     );
-    Error::new(ErrorKind::TooLarge, message).for_any_weight()
+    Error::new(Cause::TooLarge, message).for_any_weight()
 }
 
 #[cold]
@@ -308,5 +308,5 @@ fn too_deep() -> Error {
     let message = format!(
         "the calls in progress are too deep or their pools too large: they pass {megabytes} MB, the limit"
     );
-    Error::new(ErrorKind::TooLarge, message).for_any_weight()
+    Error::new(Cause::TooLarge, message).for_any_weight()
 }

@@ -7,7 +7,7 @@ use num_traits::ToPrimitive;
 
 use crate::anydice::Chances;
 use crate::dist::{Dist, Weight};
-use crate::error::{Error, ErrorKind};
+use crate::error::{Cause, Error};
 
 #[derive(Debug, Clone)]
 pub(super) enum Value<W> {
@@ -86,7 +86,7 @@ impl<W> Value<W> {
 pub(super) fn overflow() -> Error {
     let message =
         "a value here is out of range: numbers must fit in 64 bits, and the faces of dice in ±2^53";
-    Error::new(ErrorKind::Overflow, message).example("output d6 * 10^9", "for a size that fits")
+    Error::new(Cause::Overflow, message).example("output d6 * 10^9", "for a size that fits")
 }
 
 /// The ways for a roll to fall, as an expansion counts them.

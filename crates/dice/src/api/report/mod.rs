@@ -33,7 +33,7 @@ pub use simulate::{Simulated, SimulatedOutcome, SimulatedRows, SimulationReport,
 pub use versus::{VersusReport, versus};
 pub(super) use way_out::with_flags;
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Cause, Error, Result};
 use crate::{Expression, Precision, Settings};
 
 heptad_common::report!(DistReport, VersusReport, SimulationReport, RollReport);
@@ -118,7 +118,7 @@ fn check_held(bytes: f64) -> Result<()> {
         "the outcomes of all the rows pass {} MB, the limit; sweep fewer values at a time",
         MAX_HELD_BYTES / 1e6
     );
-    Err(Error::new(ErrorKind::TooLarge, message))
+    Err(Error::new(Cause::TooLarge, message))
 }
 
 #[cfg(test)]

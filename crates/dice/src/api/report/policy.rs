@@ -120,14 +120,14 @@ impl Choice {
             variable,
             decisions,
         } = choice;
-        let mut texts = FxHashMap::default();
-        let mut considered = |option: policy::Considered| Considered {
+        let texts = row.listed_options(&span);
+        let considered = |(place, option): (usize, policy::Considered)| Considered {
             option: match variable.as_ref().zip(option.value) {
                 Some((name, value)) => format!("{name} = {value}"),
                 None => texts
-                    .entry(option.span.start)
-                    .or_insert_with(|| row.excerpt(&option.span))
-                    .clone(),
+                    .get(place)
+                    .cloned()
+                    .unwrap_or_else(|| row.excerpt(&option.span)),
             },
             mean: option.mean,
         };
@@ -135,7 +135,12 @@ impl Choice {
             .map(|decision| Decision {
                 known: Pairs(names.iter().cloned().zip(decision.known).collect()),
                 taken: decision.taken,
-                options: decision.options.into_iter().map(&mut considered).collect(),
+                options: decision
+                    .options
+                    .into_iter()
+                    .enumerate()
+                    .map(considered)
+                    .collect(),
             })
             .collect();
         Self {

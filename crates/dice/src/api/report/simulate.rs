@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use heptad_common::json::as_text;
+use heptad_common::report::marked_partial;
 use heptad_common::text::counted;
 use heptad_common::{Note, Observer, interval};
 use serde::{Serialize, Serializer};
@@ -141,10 +142,12 @@ impl SimulationReport {
             SimulatedRows::Table { simulations, .. } => simulations,
         }
     }
+}
 
+impl SimulatedRows {
     /// Whether the observer stopped the run.
     pub fn is_partial(&self) -> bool {
-        match &self.rows {
+        match self {
             SimulatedRows::One(only) => only.partial,
             SimulatedRows::Table { partial, .. } => *partial,
         }
@@ -214,8 +217,9 @@ pub fn simulate(
             },
         )
     };
+    let is_partial = rows.is_partial();
     Ok(SimulationReport {
-        summary,
+        summary: marked_partial(summary, is_partial),
         notes,
         language: program.language(),
         readings: readings(programs),

@@ -4,7 +4,7 @@
 use heptad_common::Unobserved;
 
 use super::Request;
-use crate::error::{Error, ErrorKind};
+use crate::error::{Cause, Error};
 use crate::lower::Tree;
 use crate::{Expression, Precision, Settings};
 
@@ -20,7 +20,7 @@ pub(super) fn with_way_out(
     simulated: Option<&Expression>,
     request: &Request,
 ) -> Error {
-    use ErrorKind::{OverBudget, TooLarge, Unsolvable};
+    use Cause::{OverBudget, TooLarge, Unsolvable};
     if !matches!(error.cause(), OverBudget | TooLarge | Unsolvable) {
         return error;
     }
@@ -61,9 +61,7 @@ pub(in crate::api) fn with_flags(
         .into_iter()
         .find(|&effort| f64::from(effort) >= wanted);
     let effort = enough.unwrap_or(Settings::MAX_EFFORT);
-    if error.cause() == ErrorKind::OverBudget
-        && effort > settings.effort
-        && f64::from(effort) >= needed
+    if error.cause() == Cause::OverBudget && effort > settings.effort && f64::from(effort) >= needed
     {
         error = error.option("to work for longer", &["--effort", &effort.to_string()]);
     }

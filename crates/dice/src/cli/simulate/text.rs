@@ -15,7 +15,6 @@ use crate::cli::wording::{blank_line, headline, introduce};
 use crate::cli::{groups, summary, tallies};
 
 pub(super) fn write(out: &mut Out, report: &SimulationReport, wants_all: bool) -> io::Result<()> {
-    out.mark_partial(report.is_partial())?;
     introduce(out, &report.summary, &report.readings)?;
     let (rows, is_table) = (
         report.simulations(),

@@ -182,7 +182,7 @@ impl Slips<'_> {
                 if lead == Operator::Multiply {
                     error = error.fix(&sign, "/100", "for a percentage");
                 }
-                return Err(error.at(&sign).example("8d6*150/100", "for example"));
+                return Err(error.at(&sign).for_example("8d6*150/100"));
             }
         }
         Ok(())

@@ -129,7 +129,7 @@ impl Slips<'_> {
                 edits
             });
         }
-        Err(error.example(EXAMPLE, "for example"))
+        Err(error.for_example(EXAMPLE))
     }
 
     /// `2d6 == (7 or 11)`
@@ -145,7 +145,7 @@ impl Slips<'_> {
         let edits = |_: &str| vec![(compared, String::new())];
         let error =
             self.with_each_tested(self.always(constants[0]), (node, test), &constants, edits);
-        Err(error.example(EXAMPLE, "for example"))
+        Err(error.for_example(EXAMPLE))
     }
 
     /// `d6 or d8 >= 5`

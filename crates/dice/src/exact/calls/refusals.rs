@@ -4,7 +4,7 @@ use heptad_common::text::{grouped, quoted};
 
 use crate::ast::Aim;
 use crate::dist::Weight;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Cause, Error, Result};
 use crate::exact::Engine;
 use crate::exact::game::Fault;
 use crate::lower::Parameter;
@@ -64,7 +64,7 @@ impl<W: Weight> Engine<'_, W> {
         }
     }
 
-    fn at_state(&self, state: usize, kind: ErrorKind, message: String) -> Error {
+    fn at_state(&self, state: usize, kind: Cause, message: String) -> Error {
         let body = &self.calls.bodies[self.calls.states.read(state).0];
         Error::new(kind, message).at(&self.tree[body.node].span)
     }
@@ -99,13 +99,13 @@ impl<W: Weight> Engine<'_, W> {
             ),
         };
         let message = format!("{} {trouble}", self.spelled(state));
-        self.at_state(state, ErrorKind::Invalid, message)
+        self.at_state(state, Cause::Invalid, message)
             .example(example, purpose)
     }
 
     pub(super) fn no_options(&self, state: usize) -> Error {
         let message = format!("{} has no options", self.spelled(state));
-        self.at_state(state, ErrorKind::Invalid, message).example(
+        self.at_state(state, Cause::Invalid, message).example(
             "let k = d4 - 1; if k == 0 then 0 else best((n)d6 for n in 1..k)",
             "say what happens then",
         )
@@ -116,7 +116,7 @@ impl<W: Weight> Engine<'_, W> {
             "{} leads back to itself through this call, so the call must come last, with at most a number added to it",
             self.spelled(state)
         );
-        Error::new(ErrorKind::Unsolvable, message).example(COUNTER, "a cycle that works")
+        Error::new(Cause::Unsolvable, message).example(COUNTER, "a cycle that works")
     }
 
     pub(super) fn runaway(&self, state: usize) -> Error {
@@ -124,7 +124,7 @@ impl<W: Weight> Engine<'_, W> {
         let message = format!(
             "the calls seem to have no end: {last} is more than {depth} calls deep, the limit"
         );
-        self.with_fewer_states(self.at_state(state, ErrorKind::Unsolvable, message))
+        self.with_fewer_states(self.at_state(state, Cause::Unsolvable, message))
     }
 
     /// Refuses if the states, with `more` bytes beside them, fill too much memory.
@@ -134,19 +134,19 @@ impl<W: Weight> Engine<'_, W> {
             return Ok(());
         }
         let trouble = format!("fill {} MB, the limit,", MAX_STATE_BYTES / 1e6);
-        Err(self.too_many_states(ErrorKind::TooLarge, &trouble))
+        Err(self.too_many_states(Cause::TooLarge, &trouble))
     }
 
     pub(super) fn blame_states(&self, error: Error) -> Error {
-        if error.cause() != ErrorKind::OverBudget || self.calls.len() < STATES_TO_BLAME {
+        if error.cause() != Cause::OverBudget || self.calls.len() < STATES_TO_BLAME {
             return error;
         }
-        self.too_many_states(ErrorKind::OverBudget, "use up the work that is allowed")
+        self.too_many_states(Cause::OverBudget, "use up the work that is allowed")
             .over_budget(error.times_over_budget())
     }
 
     #[cold]
-    fn too_many_states(&self, kind: ErrorKind, trouble: &str) -> Error {
+    fn too_many_states(&self, kind: Cause, trouble: &str) -> Error {
         let count = self.calls.len();
         let recent = (0..count).rev().take(STATES_TO_BLAME);
         let mut written = recent.filter(|&state| self.is_written(state));

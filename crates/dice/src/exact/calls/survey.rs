@@ -7,7 +7,7 @@
 
 use super::refusals::MAX_CALL_DEPTH;
 use crate::dist::Weight;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Cause, Error, Result};
 use crate::exact::states::Key;
 use crate::exact::{Binding, Case, Engine};
 use crate::pool::Plan;
@@ -131,7 +131,7 @@ impl<W: Weight> Engine<'_, W> {
         progress.is_pending[state] = true;
         if earlier > 0 && self.recursion > MAX_STACKED_NODES {
             progress.is_unwinding = true;
-            return Err(Error::new(ErrorKind::Stopped, ""));
+            return Err(Error::new(Cause::Stopped, ""));
         }
         while let Some(&last) = self.calls.progress.pending[earlier..].last() {
             let outcome = self.in_state(last, |engine, body| engine.find_steps(last, body));
