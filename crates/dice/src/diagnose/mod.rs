@@ -225,9 +225,7 @@ fn try_out(source: &Source) -> Result<()> {
             precision: Precision::Exact,
             observer: &Unobserved,
         };
-        let failure = Counter::new(&trees[result], values.len())
-            .answer(task)
-            .err();
+        let failure = Counter::new(&trees[result], &script).answer(task).err();
         failure.filter(Error::has_no_value).map_or(Ok(()), Err)?;
     }
     Ok(())

@@ -37,21 +37,30 @@ pub(crate) fn running_totals<W: Weight>(
     let moving = exploding.ways.iter().filter(|(worth, _)| *worth > 0);
     // A throw worth 0 leaves the total where it is, which divides u[v] by 1 − e[0].
     let leaving = W::sum(moving.clone().map(|(_, chance)| chance).chain([stopping]));
-    let steps: Vec<(usize, W)> = moving
-        .map(|(worth, chance)| ((worth / stride) as usize, chance.over(&leaving)))
-        .collect();
-    let longest = steps.last().map_or(0, |(length, _)| *length);
+    let longest = (exploding.max() / stride) as usize;
+    // The chance of each step, from 1 stride to the longest.
+    let (mut steps, mut mean_step) = (vec![W::zero(); longest], 0.0);
+    for (worth, chance) in moving {
+        steps[(worth / stride) as usize - 1] = chance.over(&leaving);
+        mean_step += (worth / stride) as f64 * chance.share(&leaving);
+    }
+    // Chains stop at a steady rate, so about ln(1/cut)/stopping steps are needed.
+    let length = mean_step * -libm::log(cut) / stopping.share(&leaving);
+    budget.foresee(length * longest as f64 * W::product_cost(1.0, 1.0) / 2.0)?;
     let mut totals = vec![W::one().over(&leaving)];
-    // A chain that gets further must pass through one of the last `longest` totals.
-    while !W::sum(totals.iter().rev().take(longest)).is_negligible(cut) {
-        budget.grow(totals.len(), totals.len() + longest, 0.0)?;
-        budget.spend((longest * steps.len()) as f64)?;
-        for _ in 0..longest {
-            let mut chance = W::zero();
-            for (length, step) in steps.iter().take_while(|step| step.0 <= totals.len()) {
-                chance += &step.times(&totals[totals.len() - length]);
+    for done in 0.. {
+        // What has been carried past the finished totals is the chance of the chains that go on.
+        if done % longest.max(1) == 0 {
+            if W::sum(totals[done..].iter()).is_negligible(cut) {
+                break;
             }
-            totals.push(chance);
+            budget.grow(totals.len(), totals.len() + longest, 0.0)?;
+            budget.spend((longest * longest) as f64 * W::product_cost(1.0, 1.0))?;
+            totals.resize(done + 2 * longest.max(1), W::zero());
+        }
+        let here = totals[done].clone();
+        for (total, step) in totals[done + 1..].iter_mut().zip(&steps) {
+            *total += &here.times(step);
         }
     }
     in_range(totals.len() as i128 * i128::from(stride))?;

@@ -5,12 +5,19 @@ use num_bigint::BigUint;
 
 use super::cut::Cuts;
 use super::rows::{Sharing, Store};
+<<<<<<< HEAD
 use super::{Count, Engine};
 use super::{CutShort, Meaning};
 use crate::ast::Cutoffs;
 use crate::dist::Weight;
 use crate::dist::budget::{Budget, NEGLIGIBLE};
 use crate::dist::{Chances, Dist, Precision};
+=======
+use super::{Count, CutShort, Engine};
+use crate::ast::{Cutoffs, Script};
+use crate::dist::budget::{Budget, NEGLIGIBLE};
+use crate::dist::{Dist, Weight};
+>>>>>>> 1b7aa75 (Refuse huge choices at once, and test best play, cuts and shared rows)
 use crate::error::{Error, Result};
 use crate::lower::{Simplified, Tree};
 
@@ -24,9 +31,6 @@ const FINEST_CUT: f64 = 1e-60;
 /// The cut that is settled for if even floats cannot afford the usual one. It is 9 explosions of a
 /// d6, and too small to show in six digits.
 const COARSEST_CUT: f64 = 2e-8;
-/// Once something is cut, exact counts are only exact about an approximation, and floats do as
-/// well. So counts are then charged this many times the price, and give way sooner.
-const PRICE_AFTER_CUT: f64 = 4.0;
 
 /// What to count, and how.
 #[derive(Clone, Copy)]
@@ -54,13 +58,6 @@ impl<'a> Task<'a> {
                 Precision::Automatic | Precision::Approximate => true,
             }
     }
-
-    pub(super) fn price_after_cut<W: Weight>(&self) -> f64 {
-        match W::IS_EXACT && self.precision != Precision::Exact {
-            true => PRICE_AFTER_CUT,
-            false => 1.0,
-        }
-    }
 }
 
 /// One result of a program, with the work that the rows of its sweeps share.
@@ -86,11 +83,11 @@ struct Attempt {
 }
 
 impl Counter {
-    /// The counter for one result of a program that has this many sweeps.
-    pub(crate) fn new(tree: &Tree, sweeps: usize) -> Self {
+    /// The counter for the tree of one of the script's results.
+    pub(crate) fn new(tree: &Tree, script: &Script) -> Self {
         let program = Simplified::new(tree);
         Self {
-            sharing: Sharing::new(&program, sweeps),
+            sharing: Sharing::new(&program, script),
             program,
             counts: Store::default(),
             floats: Store::default(),
@@ -134,7 +131,12 @@ impl Counter {
             return Err(error);
         }
         (task.cutoffs.cut, task.precision) = (COARSEST_CUT, Precision::Approximate);
-        self.attempt(&task, &mut cuts).map_err(|_| error)
+        self.attempt(&task, &mut cuts).map_err(|_| {
+            error.option(
+                "to stop each die after 9 explosions",
+                &["--explode-depth", "9"],
+            )
+        })
     }
 
     /// Counts exactly, in floats, or the one and then the other. `cuts` hears what was cut, even
@@ -173,7 +175,15 @@ impl Counter {
 }
 
 impl Attempt {
+<<<<<<< HEAD
     fn new<W: Weight>(count: Count<W>, has_cases: bool, chances: fn(Dist<W>) -> Chances) -> Self {
+=======
+    fn new<W: Weight>(
+        count: Count<W>,
+        has_cases: bool,
+        odds: impl FnOnce(Dist<W>, Option<CutShort>) -> Odds,
+    ) -> Self {
+>>>>>>> 1b7aa75 (Refuse huge choices at once, and test best play, cuts and shared rows)
         Self {
             answer: has_cases.then(|| Found {
                 chances: chances(count.dist),

@@ -12,6 +12,7 @@ use serde::Serialize;
 
 use super::Engine;
 use super::dice::weighted_runs;
+use crate::Precision;
 use crate::ast::die::Die;
 use crate::ast::faces::{Faces, Run};
 use crate::ast::{Explosion, NodeId};
@@ -97,9 +98,11 @@ impl<W: Weight> Engine<'_, W> {
             // rounding, which the margin settles.
             let throws = libm::log(self.cutoffs.cut) / libm::log(explodes).min(-f64::EPSILON);
             chain.depth = LEAST_DEPTH.max((throws + 1e-9) as u32);
-            self.risks.cuts.is_deep |= chain.depth > LEAST_DEPTH;
             self.risks.cuts.is_by_default = true;
-            self.budget.set_price(self.price_after_cut);
+            if chain.depth > LEAST_DEPTH {
+                self.risks.cuts.is_deep = true;
+                self.hasten_floats();
+            }
         }
         if count > 0 {
             let cut = libm::pow(explodes, f64::from(chain.depth) + 1.0);
@@ -118,7 +121,17 @@ impl<W: Weight> Engine<'_, W> {
 
     pub(super) fn note_truncated_call(&mut self) {
         (self.risks.cuts.in_calls, self.risks.cuts.is_by_default) = (true, true);
-        self.budget.set_price(self.price_after_cut);
+        self.hasten_floats();
+    }
+
+    /// Counts of something that is cut are exact only about an approximation, and they grow long
+    /// with its depth. So where floats may take over, counts get half or a quarter of the budget.
+    fn hasten_floats(&mut self) {
+        self.budget.set_price(match self.precision {
+            Precision::Faithful if W::IS_EXACT => 2.0,
+            Precision::Automatic if W::IS_EXACT => 4.0,
+            _ => 1.0,
+        });
     }
 }
 

@@ -31,6 +31,7 @@ pub(crate) use counter::{Counter, Found, Task};
 pub use cut::CutShort;
 pub(crate) use player::{Move, Player};
 
+use crate::Precision;
 use crate::ast::Cutoffs;
 use crate::ast::NodeId;
 use crate::ast::value::{Interner, Symbols, Tallies};
@@ -98,8 +99,7 @@ struct Engine<'a, W: Weight> {
     swept: &'a [i64],
     cutoffs: Cutoffs,
     budget: Budget<'a>,
-    /// The budget's price for a unit of work once something has been cut by default.
-    price_after_cut: f64,
+    precision: Precision,
     /// What the rows of a sweep share.
     rows: Option<(&'a rows::Sharing, &'a mut rows::Store<W>)>,
     case: Case<W>,
@@ -158,7 +158,7 @@ impl<'a, W: Weight> Engine<'a, W> {
             swept: task.swept,
             cutoffs: task.cutoffs,
             budget,
-            price_after_cut: task.price_after_cut::<W>(),
+            precision: task.precision,
             rows: None,
             case: Case::new(&program.tree),
             memo: FxHashMap::default(),

@@ -8,13 +8,13 @@ use rustc_hash::FxHashMap;
 
 use super::cut::{Cuts, Risk};
 use super::{Engine, RcDist};
-use crate::ast::NodeId;
+use crate::ast::{NodeId, Script};
 use crate::dist::Weight;
 use crate::dist::budget::table_bytes;
 use crate::error::Result;
 use crate::lower::{Kind, Number, Simplified};
 
-/// The memory for distributions that are kept. Past it, a part is counted again for each row.
+/// The memory for the distributions that all of a program's results keep. Past it, a part is counted again for each row.
 const MAX_KEPT_BYTES: f64 = 300e6;
 
 /// A set of sweeps, one bit each. Those from the 64th on share the last bit.
@@ -24,17 +24,21 @@ fn bit(sweep: usize) -> Sweeps {
     1 << sweep.min(63)
 }
 
-/// The nodes whose distributions are kept, each with the sweeps that it uses.
-pub(super) struct Sharing(FxHashMap<NodeId, Sweeps>);
+pub(super) struct Sharing {
+    /// The nodes whose distributions are kept, each with the sweeps that it uses.
+    nodes: FxHashMap<NodeId, Sweeps>,
+    /// This result's part of [`MAX_KEPT_BYTES`].
+    max_bytes: f64,
+}
 
 impl Sharing {
-    pub(super) fn new(program: &Simplified, sweeps: usize) -> Self {
+    pub(super) fn new(program: &Simplified, script: &Script) -> Self {
         let tree = &program.tree;
         // A call is taken to use the sweeps of every function.
         let direct = sweeps_used(program, 0);
         let in_functions = tree.functions.iter().map(|function| direct[function.body]);
         let used = sweeps_used(program, in_functions.fold(0, |all, used| all | used));
-        let every = (0..sweeps).fold(0, |all, sweep| all | bit(sweep));
+        let every = (0..script.sweeps.len()).fold(0, |all, sweep| all | bit(sweep));
         let mut shared = FxHashMap::default();
         let roots = tree
             .functions
@@ -54,7 +58,10 @@ impl Sharing {
             }
             stack.extend(program.children[node].iter().map(|&child| (child, above)));
         }
-        Self(shared)
+        Self {
+            nodes: shared,
+            max_bytes: MAX_KEPT_BYTES / script.results.len() as f64,
+        }
     }
 }
 
@@ -103,7 +110,7 @@ impl<W: Weight> Engine<'_, W> {
     pub(super) fn is_shared(&self, node: NodeId) -> bool {
         self.rows
             .as_ref()
-            .is_some_and(|(sharing, _)| sharing.0.contains_key(&node))
+            .is_some_and(|(sharing, _)| sharing.nodes.contains_key(&node))
     }
 
     /// The distribution of a shared node, from an earlier row if one has counted it.
@@ -112,7 +119,7 @@ impl<W: Weight> Engine<'_, W> {
         let Some((sharing, store)) = &self.rows else {
             return self.compute(node);
         };
-        let used = sharing.0[&node];
+        let used = sharing.nodes[&node];
         let values = self
             .swept
             .iter()
@@ -137,13 +144,13 @@ impl<W: Weight> Engine<'_, W> {
             Err(error) if W::IS_EXACT && error.may_yield_to_floats() => 500.0,
             Err(_) => return odds,
         };
-        if let Some((_, store)) = &mut self.rows {
+        if let Some((sharing, store)) = &mut self.rows {
             let kept = store.kept.entry(node).or_default();
             // If the node uses just the outer sweeps, their earlier values never come again.
             if used & used.wrapping_add(1) == 0 {
                 store.bytes -= kept.drain().map(|(_, old)| old.bytes).sum::<f64>();
             }
-            if store.bytes + bytes <= MAX_KEPT_BYTES {
+            if store.bytes + bytes <= sharing.max_bytes {
                 store.bytes += bytes;
                 let odds = odds.clone();
                 kept.insert(

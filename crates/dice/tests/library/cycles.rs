@@ -14,8 +14,8 @@ const STATES: usize = 4;
 type Rules = Vec<Vec<(i64, Option<usize>)>>;
 
 /// The first face always ends, so there is a way out.
-fn some_rules() -> impl Strategy<Value = Rules> {
-    let gain = prop_oneof![6 => Just(0_i64), 1 => 1..3_i64];
+fn some_rules(least_gain: i64) -> impl Strategy<Value = Rules> {
+    let gain = prop_oneof![6 => Just(0_i64), 1 => least_gain..3];
     let steps = vec((gain, prop::option::weighted(0.85, 0..STATES)), 3);
     let state =
         (-2..3_i64, steps).prop_map(|(result, steps)| [vec![(result, None)], steps].concat());
@@ -53,10 +53,10 @@ fn pushed(rules: &Rules) -> BTreeMap<i64, f64> {
 }
 
 proptest! {
-    #![proptest_config(seeded(80))]
+    #![proptest_config(seeded(120))]
 
     #[test]
-    fn any_small_chain_is_solved(rules in some_rules(), up_to in prop::option::of(-3..6_i64)) {
+    fn any_small_chain_is_solved(rules in prop_oneof![some_rules(1), some_rules(-2)], up_to in prop::option::of(-3..6_i64)) {
         let (text, expected) = (spelled(&rules), pushed(&rules));
         let expression = Expression::parse(&text)?;
         let moment = |power| expected.iter().map(|(value, chance)| value.pow(power) as f64 * chance).sum::<f64>();
@@ -65,15 +65,18 @@ proptest! {
             let answer = expression.answer_with(&Settings::default().with_up_to(up_to), precision, &Unobserved)?;
             let mut unlisted = expected.clone();
             for line in answer.outcomes() {
-                prop_assert!((unlisted.remove(&line.value).unwrap() - line.probability).abs() < 1e-12, "{}", text);
+                prop_assert!((unlisted.remove(&line.value).unwrap_or(0.0) - line.probability).abs() < 1e-12, "{}", text);
             }
             let more = answer.more().map_or(0.0, |more| more.to_f64());
             prop_assert!((unlisted.values().sum::<f64>() - more).abs() < 1e-12, "{}", text);
-            prop_assert!(up_to.map_or(more < 1e-6, |limit| unlisted.keys().all(|value| *value > limit)), "{}", text);
+            let missed = |limit| unlisted.range(..=limit).map(|(_, chance)| chance).sum::<f64>();
+            prop_assert!(up_to.map_or(more < 1e-6, |limit| missed(limit) == 0.0 || answer.cut_short().is_some() && missed(limit) < 1e-12), "{}", text);
             prop_assert_eq!(answer.listed(), answer.outcomes().count());
             prop_assert!((answer.mean().unwrap().to_f64() - mean).abs() < 1e-10, "{}", text);
             prop_assert!((answer.std_dev().unwrap().powi(2) - variance).abs() < 1e-8, "{}", text);
         }
+        let squared = Expression::parse(&text.replace("; s0()", "; let t = s0(); t*t"))?.answer()?;
+        prop_assert!((squared.mean().unwrap().to_f64() - moment(2)).abs() < 1e-8, "{}", text);
         let rolled = expression.estimate(2000, 1)?.mean;
         prop_assert!((rolled - mean).abs() <= 6.0 * (variance.abs() / 2000.0).sqrt() + 1e-9, "{}", text);
     }
@@ -97,5 +100,35 @@ fn rolling_again_until_a_condition_holds_is_given() {
             assert_eq!(again.distribution(), given.distribution(), "{roll}");
             assert_eq!(again.symbol_means(), given.symbol_means(), "{roll}");
         }
+    }
+}
+
+#[test]
+fn a_cycle_that_subtracts_and_adds_as_much_is_exact() {
+    // A fair gambler with 3 reaches 10 before 0 in 3 games of 10.
+    let walk =
+        "def f(w) = if w == 0 or w == 10 then 0 else if d2 == 1 then 1 + f(w+1) else f(w-1) - 1;";
+    assert_eq!(
+        crate::odds(&format!("{walk} f(3)")),
+        crate::odds("d{-3:7, 7:3}")
+    );
+    assert_eq!(
+        crate::odds(&format!("{walk} f(3) * 1 + f(4) * 1")),
+        crate::odds("d{-3:7, 7:3} + d{-4:6, 6:4}")
+    );
+}
+
+#[test]
+fn an_endless_result_knows_which_ends_it_has() {
+    for (step, mean, ends) in [
+        ("1", "1", (Some(0), None)),
+        ("(-1)", "-1", (None, Some(0))),
+        ("d{-1,2}", "1/2", (None, None)),
+    ] {
+        let text = format!("def f() = if d2 == 1 then 0 else {step} + f(); f()");
+        let answer = Expression::parse(&text).unwrap().answer().unwrap();
+        assert_eq!(answer.mean().unwrap().to_string(), mean, "{text}");
+        assert_eq!(answer.ends(), ends, "{text}");
+        assert_eq!(answer.cut_short().is_some(), ends.0.is_none(), "{text}");
     }
 }

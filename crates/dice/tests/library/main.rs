@@ -1,8 +1,10 @@
 //! Known answers and properties.
 
 mod anydice;
+mod best_play;
 mod building;
 mod cases;
+mod cuts;
 mod cycles;
 mod enumerator;
 mod floats;
@@ -20,6 +22,7 @@ mod random_programs;
 mod references;
 mod rolling;
 mod suggestions;
+mod sweeps;
 
 use heptad_dice::{CutShort, Distribution, Error, Expression, Settings, Unobserved};
 

@@ -2,6 +2,7 @@
 
 use heptad_common::text::{grouped, quoted};
 
+use crate::Precision;
 use crate::ast::Aim;
 use crate::dist::Weight;
 use crate::error::{Cause, Error, Result};
@@ -16,6 +17,11 @@ pub(super) const MAX_CALL_DEPTH: usize = 100_000;
 const MAX_STATE_BYTES: f64 = 700e6;
 /// If the budget runs out with this many states, the refusal blames their number.
 const STATES_TO_BLAME: usize = 20_000;
+/// Where floats may take over, a game with more states is not tried in fractions, which take some
+/// microseconds a step even while they are short.
+const MAX_EXACT_GAME: usize = 300_000;
+/// The most options of one choice.
+const MAX_OPTIONS: f64 = 1e6;
 /// The members of a pool that a message shows.
 const MAX_SHOWN: usize = 12;
 
@@ -124,7 +130,37 @@ impl<W: Weight> Engine<'_, W> {
         let message = format!(
             "the calls seem to have no end: {last} is more than {depth} calls deep, the limit"
         );
+<<<<<<< HEAD
         self.with_fewer_states(self.at_state(state, Cause::Unsolvable, message))
+=======
+        let error = self.at_state(state, ErrorKind::Unsolvable, message);
+        match self.tree.has_choice() {
+            true => error.example(
+                BOUNDED_TURN,
+                "give each argument that grows a point at which play stops",
+            ),
+            false => with_counter_hint(error),
+        }
+    }
+
+    /// Refuses a choice that has at least `count` options, if those are too many.
+    pub(super) fn check_options(count: f64) -> Result<()> {
+        if count <= MAX_OPTIONS {
+            return Ok(());
+        }
+        let limit = grouped(MAX_OPTIONS as u64);
+        let message = format!("this choice has more than {limit} options, the limit");
+        Err(Error::new(ErrorKind::TooLarge, message).for_any_weight())
+    }
+
+    /// Leaves a large game to floats, without first spending the budget on fractions.
+    pub(super) fn check_size_for_fractions(&self) -> Result<()> {
+        let is_large = self.calls.len() == MAX_EXACT_GAME && self.tree.has_choice();
+        match is_large && W::IS_EXACT && self.precision == Precision::Automatic {
+            true => Err(self.too_many_states(ErrorKind::TooLarge, "outgrow fractions")),
+            false => Ok(()),
+        }
+>>>>>>> 1b7aa75 (Refuse huge choices at once, and test best play, cuts and shared rows)
     }
 
     /// Refuses if the states, with `more` bytes beside them, fill too much memory.
@@ -153,16 +189,14 @@ impl<W: Weight> Engine<'_, W> {
         let state = written.next().unwrap_or(count - 1);
         let (states, example) = (grouped(count), self.spelled(state));
         let message = format!("the calls {trouble} on {states} states, such as {example}");
-        self.with_fewer_states(self.at_state(state, kind, message))
-    }
-
-    fn with_fewer_states(&self, error: Error) -> Error {
+        let error = self.at_state(state, kind, message);
         match self.tree.has_choice() {
-            true => error.example(
-                BOUNDED_TURN,
-                "a choice needs an end to every argument that grows",
-            ),
-            false => error.example(COUNTER, "to count, write 1 + f(…) and pass no counter"),
+            true => error,
+            false => with_counter_hint(error),
         }
     }
+}
+
+fn with_counter_hint(error: Error) -> Error {
+    error.example(COUNTER, "to count, write 1 + f(…) and pass no counter")
 }

@@ -10,12 +10,12 @@ use rustc_hash::FxHashMap;
 use crate::ast::operator::in_range;
 use crate::ast::value::Interner;
 use crate::ast::{Each, FunctionId, NodeId, Options, Takes};
-use crate::dist::{Cases, Chance, Dist, Mixture, Weight};
+use crate::dist::{Cases, Chance, Dist, Mixture, Weight, multisets};
 use crate::error::Result;
 use crate::exact::game::Step;
 use crate::exact::states::Key;
 use crate::exact::{Binding, Engine, RcDist};
-use crate::lower::{self, Kind};
+use crate::lower::{self, Kind, Pool};
 use crate::pool::{Members, Plan, Subsets};
 
 /// The budget's units for one step of a state: finding the next state's number, and storing it.
@@ -260,6 +260,11 @@ impl<W: Weight> Engine<'_, W> {
                 return nodes.try_for_each(|(index, &node)| visit(self, index, node, None));
             }
         };
+        if let Kind::Pool(Pool::Range(lowest, highest)) = self.tree[each.pool].kind
+            && let Some((lowest, highest)) = self.known_here(lowest)?.zip(self.known_here(highest)?)
+        {
+            Self::check_options((highest - lowest + 1) as f64)?;
+        }
         // Lowering has made a parameter of a pool or a size that rolls dice, so both are certain.
         let pool = self.rolls(each.pool)?.swap_remove(0).1;
         if each.takes == Takes::Members {
@@ -270,10 +275,14 @@ impl<W: Weight> Engine<'_, W> {
             .size()
             .map(|size| self.count(size, "the size of a subset"));
         let size = size.transpose()?.map(|sizes| sizes.min() as u64);
-        if size.is_none() {
-            let subsets = pool.iter().map(|(_, copies)| *copies as f64 + 1.0);
-            self.budget.foresee_table(subsets.product())?;
-        }
+        Self::check_options(match size {
+            None => pool
+                .iter()
+                .map(|(_, copies)| *copies as f64 + 1.0)
+                .product(),
+            // C(values, size) of the subsets hold no value twice.
+            Some(size) => multisets(pool.len() as f64 - size as f64 + 1.0, size),
+        })?;
         Subsets::new(&pool, size).try_for_each(|subset| {
             self.budget.spend(5.0 * pool.len() as f64)?;
             self.visit_option(each, &subset, visit)

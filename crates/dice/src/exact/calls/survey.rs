@@ -53,6 +53,7 @@ impl<W: Weight> Engine<'_, W> {
             self.budget.spend(STATE_COST)?;
             self.budget.memory(key.len() as f64)?;
             self.check_memory(0.0)?;
+            self.check_size_for_fractions()?;
         }
         Ok(state)
     }

@@ -151,7 +151,7 @@ impl<R: Real> Factors<R> {
             pivots.push(pivot);
             lower.end_row();
             upper.end_row();
-            check_bytes(bytes)?;
+            check_bytes(2.0 * bytes)?;
             budget.spend(ENTRY_COST * entries as f64)?;
         }
         Ok(Self {

@@ -39,7 +39,8 @@ impl<W: Weight> Game<W> {
                 self.settle(component[0], taken, mean, budget)?;
                 continue;
             }
-            check_bytes(edges * size_of::<Move<W::Real>>() as f64)?;
+            // The moves are held twice, and the factors take at least as much again.
+            check_bytes(3.0 * edges * size_of::<Move<W::Real>>() as f64)?;
             let cycle = self.within(component, |game| game.cycle(component, budget))?;
             let (policy, means) = cycle
                 .solve(slack, budget)

@@ -29,7 +29,7 @@ use crate::dist::budget::Budget;
 use crate::dist::{Real, Rounded};
 use crate::error::Result;
 
-/// Sweeps of value iteration before the first policy. In Pig, more save no round of switches.
+/// Sweeps of value iteration before the first policy. They only save rounds of switches.
 const WARM_UP_SWEEPS: usize = 8;
 /// The budget's units for looking at one move, in floats.
 const MOVE_COST: f64 = 4.0;
@@ -100,7 +100,10 @@ impl<R: Real> Cycle<R> {
         }
         if firsts != policy {
             self.ways_out(|state| self.played(state, &firsts))
-                .map_err(|trapped| Fault::Stalls(self.choice_near(trapped, &firsts)))?;
+                .map_err(|trapped| {
+                    let is_tied = |state: usize| firsts[state] != policy[state];
+                    Fault::Stalls(self.nearest(trapped, &firsts, is_tied))
+                })?;
         }
         Ok((firsts, means))
     }
@@ -239,9 +242,14 @@ impl<R: Real> Cycle<R> {
 
     /// A choice that the policy leads to from this state, to blame in an error.
     fn choice_near(&self, state: usize, policy: &Policy) -> usize {
+        self.nearest(state, policy, |state| self.aims[state].is_some())
+    }
+
+    /// A `wanted` state that the policy leads to from this one, or failing that this one.
+    fn nearest(&self, state: usize, policy: &Policy, wanted: impl Fn(usize) -> bool) -> usize {
         let (mut is_seen, mut stack) = (vec![false; self.aims.len()], vec![state]);
         while let Some(state) = stack.pop() {
-            if self.aims[state].is_some() {
+            if wanted(state) {
                 return state;
             }
             if !std::mem::replace(&mut is_seen[state], true) {
