@@ -161,9 +161,9 @@ impl<W: Weight> Engine<'_, W> {
                 vec![(self.number(node)?, 1)]
             };
             for (odds, count) in terms {
-                addends.push(match operator {
-                    Operator::Subtract => (self.negated(&odds)?.into(), count),
-                    _ => (odds, count),
+                addends.push(match operator == Operator::Subtract {
+                    true => (self.negated(&odds)?.into(), count),
+                    false => (odds, count),
                 });
             }
         }
@@ -218,7 +218,13 @@ impl<W: Weight> Engine<'_, W> {
                 let highest = higher(&left, &right, &mut self.budget)?;
                 self.negated(&highest)?
             }
-            _ => combine(left, &right, &mut self.budget, |left, right| {
+            Operator::Add
+            | Operator::Subtract
+            | Operator::Multiply
+            | Operator::Divide(_)
+            | Operator::Remainder
+            | Operator::And
+            | Operator::Or => combine(left, &right, &mut self.budget, |left, right| {
                 operator.apply(left, right, span)
             })?,
         };

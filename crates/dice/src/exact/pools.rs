@@ -36,13 +36,12 @@ impl<W: Weight> Engine<'_, W> {
     }
 
     pub(super) fn measure(&mut self, measure: &Measure, pools: &[NodeId]) -> Result<RcDist<W>> {
-        match measure {
-            Measure::Total(score) => {
-                let addends = self.addends(pools[0], score)?;
-                self.total(&addends)
-            }
-            _ => self.walk(measure, pools),
-        }
+        // A total is a sum over the dice. Every other measure compares them, and needs the walk.
+        let Measure::Total(score) = measure else {
+            return self.walk(measure, pools);
+        };
+        let addends = self.addends(pools[0], score)?;
+        self.total(&addends)
     }
 
     fn walk(&mut self, measure: &Measure, pools: &[NodeId]) -> Result<RcDist<W>> {
@@ -342,13 +341,13 @@ impl<W: Weight> Engine<'_, W> {
         for (&part, plan) in parts.iter().zip(plans) {
             self.budget.spend(400.0)?;
             match &*plan.shape {
-                Shape::Dice(generator)
-                    if generator.deck.is_none()
-                        && !matches!(self.tree[part].kind, Kind::Pool(Pool::Name(_))) =>
-                {
+                // A named pool's dice keep their own generator, by which its other uses know them.
+                Shape::Dice(generator) if generator.deck.is_none() && !self.is_open(part) => {
                     kinds.push((generator.die.clone(), generator.count));
                 }
-                _ => others.push(plan),
+                Shape::Dice(_) | Shape::Union(_) | Shape::Select(..) | Shape::Cancel(_) => {
+                    others.push(plan)
+                }
             }
         }
         let kinds = self.merged(kinds)?;

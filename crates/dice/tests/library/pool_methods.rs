@@ -69,3 +69,17 @@ fn questions_with_fresh_dice_or_calls_wait_their_turn() {
         )
     );
 }
+
+#[test]
+fn a_named_pool_is_the_same_roll_after_an_if() {
+    for (through_if, plain) in [
+        ("[if 1 then p else d4, d6]kh1 - p", "[p, d6]kh1 - p"),
+        (
+            "[if [p]cs6 then p else [p]kl1, d6]kh1 - p",
+            "(if [p]cs6 then [p, d6]kh1 else [[p]kl1, d6]kh1) - p",
+        ),
+    ] {
+        let odds = |result| crate::odds(&format!("let p = 2d6; {result}"));
+        assert_eq!(odds(through_if), odds(plain), "{through_if}");
+    }
+}
