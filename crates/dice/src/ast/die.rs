@@ -106,7 +106,7 @@ impl Die {
         })
     }
 
-    /// The value held within `min` and `max`. Without them, a value out of range stays out of range.
+    /// The value held within `min` and `max`. The defaults lie just past ±2^53, so an overflow still shows.
     #[inline]
     pub(crate) fn clamp(&self, value: i64) -> i64 {
         value.max(self.floor).min(self.ceiling)

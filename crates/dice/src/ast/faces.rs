@@ -60,7 +60,7 @@ impl Faces {
         self.runs().map(|run| run.highest).max().unwrap_or(0)
     }
 
-    /// The face that holds unit number `ticket` of the weight.
+    /// The face for a ticket below [`Self::weight`]. Each face has as many tickets as its weight.
     #[inline]
     pub(crate) fn face(&self, ticket: u64) -> i64 {
         if let [

@@ -41,7 +41,7 @@ pub(crate) fn components(edges: &[Vec<usize>]) -> Vec<Vec<usize>> {
     components
 }
 
-/// Whether a way leads from the component back into it.
+/// Whether the component has a cycle: several vertices, or one with an edge to itself.
 pub(crate) fn is_cycle(component: &[usize], edges: &[Vec<usize>]) -> bool {
     component.len() > 1 || edges[component[0]].contains(&component[0])
 }

@@ -7,6 +7,7 @@ use super::measure::{Measure, Selector};
 use super::operator::{Operator, Unary};
 use super::value::Symbol;
 use super::{Dice, FunctionId, NodeId, Slot};
+use crate::error::Span;
 
 #[derive(Debug, Clone)]
 pub(crate) enum Kind {
@@ -21,7 +22,7 @@ pub(crate) enum Kind {
     Field(NodeId, Symbol),
     /// The tally of one symbol, by its number in [`Tree::tallies`](super::Tree::tallies).
     Symbol(i64),
-    /// `best(…)` or `worst(…)`
+    /// `best(…)` or `worst(…)`. It gives the total of the option that it takes.
     Choice(Aim, Options),
     Given {
         condition: NodeId,
@@ -50,6 +51,8 @@ pub(crate) enum Kind {
         rest: Slot,
         count: NodeId,
         pool: NodeId,
+        /// Where `draw(…)` stands, by which a roll names the cards.
+        draw: Span,
         body: NodeId,
     },
     Call(FunctionId, Vec<NodeId>),

@@ -1,7 +1,8 @@
 //! Tallies: a count for each of some symbols.
 //!
 //! Both back ends work on whole numbers, so a tally travels as its number in a table. The empty
-//! tally is number 0, which makes `0` the empty tally, any other true, and `==` right for free.
+//! tally is number 0. So the constant `0` is the empty tally, a tally is true unless it is empty, and
+//! equal tallies have equal numbers.
 
 use std::fmt;
 use std::hash::Hash;

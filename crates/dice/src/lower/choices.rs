@@ -23,15 +23,9 @@ struct Known {
 }
 
 impl Lowerer<'_> {
-    pub(super) fn choice(
-        &mut self,
-        node: NodeId,
-        aim: Aim,
-        options: &Options,
-        wanted: Wanted,
-    ) -> Result<Typed> {
+    pub(super) fn choice(&mut self, node: NodeId, aim: Aim, options: &Options) -> Result<Typed> {
         let span = &self.script.tree[node].span;
-        if wanted == Wanted::Dice {
+        if self.flow.is_taken_for_dice(&self.script.tree, node) {
             return Err(gives_total(span));
         }
         // A pool or a size that is rolled decides which options there are, so the player sees it.

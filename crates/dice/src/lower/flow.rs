@@ -17,6 +17,8 @@ pub(super) struct Flow {
     first_slot: usize,
     holds_pool: Vec<bool>,
     needs_dice: Vec<bool>,
+    /// Whether the value is all that such an operand holds, as `p` is in `[p]kh1` and not in `[p, d6]kh1`.
+    is_whole_operand: Vec<bool>,
 }
 
 impl Flow {
@@ -25,9 +27,12 @@ impl Flow {
         let first_slot = tree.nodes.len();
         let vertex = |slot: &Slot| first_slot + slot;
         let (mut flows, mut pools, mut operands) = (Vec::new(), Vec::new(), Vec::new());
+        let mut parts_of_pools = Vec::new();
         for (node, written) in tree.nodes.iter().enumerate() {
             let kind = &written.kind;
-            flows.extend(kind.passes_on().into_iter().map(|child| (child, node)));
+            if !matches!(kind, Kind::Choice(..)) {
+                flows.extend(kind.passes_on().into_iter().map(|child| (child, node)));
+            }
             let mut makes_pool = kind.is_pool();
             match kind {
                 Kind::Name(slot) => {
@@ -56,6 +61,7 @@ impl Flow {
                     operands.push(each.pool);
                 }
                 Kind::Measure(measure, _) if *measure == Measure::SUM => {}
+                Kind::Union(parts) if parts.len() > 1 => parts_of_pools.extend(parts),
                 Kind::Measure(_, parts) | Kind::Union(parts) => operands.extend(parts),
                 Kind::Size(pool) | Kind::Select(pool, _) | Kind::Draw { pool, .. } => {
                     operands.push(*pool);
@@ -77,11 +83,16 @@ impl Flow {
             pools.extend(makes_pool.then_some(node));
         }
         let vertices = first_slot + tree.names.len();
-        let backward = flows.iter().map(|&(from, to)| (to, from)).collect();
+        let backward: Vec<_> = flows.iter().map(|&(from, to)| (to, from)).collect();
         Self {
             first_slot,
             holds_pool: reached(vertices, flows, pools),
-            needs_dice: reached(vertices, backward, operands),
+            needs_dice: reached(
+                vertices,
+                backward.clone(),
+                [&operands[..], &parts_of_pools].concat(),
+            ),
+            is_whole_operand: reached(vertices, backward, operands),
         }
     }
 
@@ -95,7 +106,15 @@ impl Flow {
         self.needs_dice[node]
     }
 
-    /// The same of the name in a slot.
+    /// Whether a choice among pools is asked about its dice, as in `largest_set(best(5d6, 6d4))`.
+    /// It gives one total, so that would surely not answer what was meant.
+    pub(super) fn is_taken_for_dice(&self, tree: &Tree, choice: NodeId) -> bool {
+        let mut options = tree[choice].kind.passes_on().into_iter();
+        self.is_whole_operand[choice]
+            && options.any(|option| self.holds_pool[tree.unsummed(option)])
+    }
+
+    /// Whether anything but the total of the name in a slot is used.
     pub(super) fn name_needs_dice(&self, slot: Slot) -> bool {
         self.needs_dice[self.first_slot + slot]
     }

@@ -8,7 +8,7 @@ use super::{Kind, Number};
 use crate::ast::{NodeId, Slot};
 
 /// Moving a value inward makes the tree taller, so it stops before recursion gets too deep.
-const MAX_REBUILT_HEIGHT: usize = 150;
+pub(super) const MAX_REBUILT_HEIGHT: usize = 150;
 
 impl Simplified {
     /// A node that means `let slot = value; body`.
@@ -28,7 +28,8 @@ impl Simplified {
         node
     }
 
-    /// The questions about named pools are best asked all at once, so no `let` goes between them.
+    /// Whether the node uses a named pool other than `slot`. One walk answers all the questions
+    /// about a named pool, unless a `let` stands between them, so none is moved there.
     fn uses_other_pool(&self, node: NodeId, slot: Slot) -> bool {
         self.free[node]
             .iter()
@@ -50,7 +51,7 @@ impl Simplified {
             return None;
         }
         if let [user] = users[..] {
-            // A value that can be refused must not move to where it might be skipped.
+            // A value that can fail must not move into a branch, where the failure could be skipped.
             if kind.is_branch(user) && self.can_fail[value] {
                 return None;
             }

@@ -17,6 +17,7 @@ mod choices;
 mod facts;
 mod flow;
 mod kind;
+mod let_floating;
 mod let_sinking;
 mod pools;
 mod projection;
@@ -206,10 +207,11 @@ impl Lowerer<'_> {
                 rest,
                 count,
                 pool,
+                draw,
                 body,
-            } => self.deal([*hand, *rest], [*count, *pool, *body], wanted, span),
+            } => self.deal([*hand, *rest], [*count, *pool, *body], wanted, [draw, span]),
             Written::Call(function, arguments) => self.call(*function, arguments, wanted, span),
-            Written::Choice(aim, options) => self.choice(node, *aim, options, wanted),
+            Written::Choice(aim, options) => self.choice(node, *aim, options),
             Written::Dice(dice) => self.dice(dice, &script.tree[node]),
             Written::Deck(cards) => Ok(self.deck(cards, &script.tree[node])),
             Written::Repeat { count, body } => self.repeat(*count, *body, span),

@@ -21,11 +21,11 @@ pub(crate) struct Simplified {
     /// The names that a node uses but does not define.
     pub(crate) free: Vec<Vec<Slot>>,
     pub(super) heights: Vec<usize>,
-    /// Whether anything in a node can be refused for what it means.
+    /// Whether anything in a node can fail, as a division by zero does.
     pub(super) can_fail: Vec<bool>,
     /// Whether a call stands anywhere in a node.
     pub(crate) has_call: Vec<bool>,
-    /// For each slot, whether its name stands for a pool that can be in doubt.
+    /// For each slot, whether a `let` binds it to a pool that may still be unrolled.
     pub(super) is_pool: Vec<bool>,
 }
 
@@ -113,7 +113,7 @@ impl Simplified {
         if let Kind::Let { slot, value, body } = kind {
             let mut value = self.copy(tree, value, usages);
             let usage = &mut usages[slot];
-            // A value that can be refused must not move to where it might be skipped.
+            // `let x = 1/(d2-1); if 0 then x else 5` must still fail, so `x` stays out of the branch.
             let would_hide_failure = usage.is_in_branch && self.can_fail[value];
             if usage.uses == 1
                 && !usage.is_repeated
@@ -129,16 +129,21 @@ impl Simplified {
             }
             self.is_pool[slot] = self.tree[value].is_pool;
             let body = self.copy(tree, body, usages);
-            return self.bind(slot, value, body);
+            let height = self.heights[value].max(self.heights[body]);
+            let (mut floated, value) = self.float(value, height);
+            floated.push((slot, value));
+            return self.bind_all(floated, body);
         }
         for child in kind.children_mut() {
             *child = self.copy(tree, *child, usages);
         }
+        let floated = self.float_from_children(&mut kind);
         let kind = self.relabelled_before_drawing(kind, &tree[node]);
-        self.add_like(kind, &tree[node])
+        let node = self.add_like(kind, &tree[node]);
+        self.bind_all(floated, node)
     }
 
-    fn add_like(&mut self, kind: Kind, original: &Node) -> NodeId {
+    pub(super) fn add_like(&mut self, kind: Kind, original: &Node) -> NodeId {
         let node = self.add(kind, original.span.clone());
         self.tree.nodes[node].is_tally = original.is_tally;
         node

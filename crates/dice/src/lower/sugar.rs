@@ -25,22 +25,20 @@ impl Lowerer<'_> {
         [hand, rest]: [Slot; 2],
         [count, pool, body]: [NodeId; 3],
         wanted: Wanted,
-        span: &Span,
+        [draw_span, span]: [&Span; 2],
     ) -> Result<Typed> {
         let (count, pool) = (self.total(count)?, self.pool(pool)?);
         let all = self.tree.new_slot("(pool)".to_owned());
         let (found, pool_span) = (pool.found.as_pool(), self.tree[pool.node].span.clone());
-        // A roll names the cards by this span, from the count to the pool.
-        let draw_span = self.tree[count.node].span.start..pool_span.end;
         let cards = self.add(Pool::Name(all), found.clone(), &pool_span);
-        let drawn = self.drawn(count, cards, &draw_span)?;
+        let drawn = self.drawn(count, cards, draw_span)?;
         let (hand, rest) = (
             self.bind(hand, found.clone()),
             self.bind(rest, found.clone()),
         );
         let [cards, taken] =
-            [all, hand].map(|slot| self.add(Pool::Name(slot), found.clone(), &draw_span).node);
-        let left = self.add(Pool::Cancel(cards, taken), found, &draw_span);
+            [all, hand].map(|slot| self.add(Pool::Name(slot), found.clone(), draw_span).node);
+        let left = self.add(Pool::Cancel(cards, taken), found, draw_span);
         self.height += 2;
         let mut body = self.passed_on(body, wanted)?;
         self.height -= 2;

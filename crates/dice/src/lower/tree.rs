@@ -189,7 +189,7 @@ impl Tree {
         })
     }
 
-    /// Whether the node's own step can be refused for what it means, as a division by zero is.
+    /// Whether the node itself can fail for some values of its children, as a division can.
     pub(crate) fn can_fail(&self, node: NodeId) -> bool {
         let below = |least, node| self.constant(node).is_none_or(|value| value < least);
         match &self[node].kind {

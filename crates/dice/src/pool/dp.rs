@@ -25,7 +25,7 @@ use crate::error::Result;
 
 /// A hash table's entry, a key and a row, without their contents.
 const BYTES_PER_STATE: usize = 160;
-/// The work of so many states is a rough sample of a stop's, and a fair one.
+/// A stop's work is forecast from its first states: cautiously from 8 of them, and firmly from 256.
 const SMALL_SAMPLE: usize = 8;
 const FAIR_SAMPLE: usize = 256;
 /// A stop that takes fewer units is not worth a forecast.
@@ -109,7 +109,7 @@ pub(super) fn walk<W: Weight>(
     })
 }
 
-/// Pools that hold no doubt have one way through the stops, and need no table.
+/// Pools whose members are all known have one path through the stops, and need no table.
 fn read_fixed<W: Weight>(evaluator: &Evaluator<W>, stops: &[Stop]) -> Result<Answers<W>> {
     let (mut ways, mut rolls, mut shown) = (Vec::new(), RollTable::default(), Vec::new());
     'starts: for mut cells in evaluator.starts.iter().cloned() {
@@ -133,7 +133,8 @@ fn read_fixed<W: Weight>(evaluator: &Evaluator<W>, stops: &[Stop]) -> Result<Ans
     Ok(Answers { ways, rolls })
 }
 
-/// The running total that takes the most values, short of a sum whose row would be mostly gaps.
+/// The query whose running total is kept in the rows: the one with the largest steps, unless they
+/// are so large (over 16 times the number of values, plus 100) that a row would be mostly zeros.
 fn query_for_rows<W>(queries: &[Query<W>], values: &[i64]) -> Option<usize> {
     let largest = |score: &Score| {
         values
@@ -142,7 +143,7 @@ fn query_for_rows<W>(queries: &[Query<W>], values: &[i64]) -> Option<usize> {
             .max()
     };
     let merit = |query: &Query<W>| match query.measure()? {
-        // Dice with one face can be countless, and would put totals far apart.
+        // A pool this large can be a million dice with one face, whose totals lie a million apart.
         _ if query.plans().iter().any(|plan| plan.size > 10_000) => None,
         Measure::Total(score) => {
             largest(score).filter(|&most| most <= 16 * values.len() as u64 + 100)
@@ -237,8 +238,8 @@ impl<W: Weight> Walk<'_, W> {
                 let spent = budget.spent() - before;
                 if spent > MIN_FORECAST_UNITS && done >= all.min(SMALL_SAMPLE) {
                     let to_come = (repeats[index] + 1) as f64 * all as f64 / done as f64 - 1.0;
-                    // A sample may be unfair. Floats allow for later stops that are larger, so that
-                    // a refusal comes early; counts are refused only when that is sure.
+                    // The forecast is scaled: down for a small sample; slightly down for counts, so that
+                    // nothing affordable is refused; and up for floats, whose later stops tend to be larger.
                     let trust = if done < all.min(FAIR_SAMPLE) {
                         0.1
                     } else if W::IS_EXACT {

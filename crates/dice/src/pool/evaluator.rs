@@ -15,14 +15,15 @@ use crate::dist::budget::{Budget, check_bytes};
 use crate::error::Result;
 
 const ALL: i64 = i64::MAX;
-/// In place of a window's count of dice to come, when its size was not guessed.
+/// A window's third cell holds this when the size of its pool is known, and so needs no check.
 const UNCHECKED: i64 = -1;
 
 /// How the dice of the generators reach a query.
 enum Stream {
     Generator(usize),
     Union(Vec<Stream>),
-    /// Three cells from this one: the dice to skip, then to take, and all that are to come.
+    /// The ranks that selectors keep. From this index on it has three cells: the dice still to skip,
+    /// the dice still to take, and the dice still to come if the size of the pool is a guess.
     Window(Box<Stream>, usize),
     Cancel(Box<[Stream; 2]>),
 }
@@ -57,7 +58,8 @@ impl Stream {
         })
     }
 
-    /// Raises each generator's need to the dice that can affect the next `wanted` to come out.
+    /// Raises `needs[g]` to the number of generator g's dice that can affect the next `wanted` dice
+    /// to come out of this stream. For `10d6kh3` that is at most 3.
     fn demand(&self, wanted: i64, cells: &[i64], needs: &mut [i64]) {
         match self {
             Self::Generator(generator) => needs[*generator] = needs[*generator].max(wanted),
@@ -127,7 +129,8 @@ impl<'a, W: Weight> Evaluator<'a, W> {
         Ok(evaluator)
     }
 
-    /// Gives each start each of the choices of further cells, and returns where they begin.
+    /// Appends `N` cells to the state, with one start for each choice of their first values.
+    /// Returns the index of the first new cell.
     fn add_cells<const N: usize>(
         &mut self,
         choices: &[[i64; N]],
@@ -176,8 +179,9 @@ impl<'a, W: Weight> Evaluator<'a, W> {
         })
     }
 
-    /// Counting from the far end of a pool takes its size. Where that varies, the evaluator starts
-    /// once for each size, and for any roll exactly one of those starts ends with its guess borne out.
+    /// To keep the lowest 2 while walking downward, one must skip size − 2 dice, so the size must be
+    /// known. After `cancel` it varies. The evaluator then starts once for each size as a guess, and
+    /// drops the paths on which the guess proves wrong, which for any roll is all but one.
     fn add_window(
         &mut self,
         inner: &Plan<W>,
@@ -270,7 +274,8 @@ impl<'a, W: Weight> Evaluator<'a, W> {
     }
 }
 
-/// Pairing off needs the highest dice first. Otherwise the way that uses up the windows sooner wins.
+/// `wins` and `ties` need the highest dice first. Otherwise the walk starts from the end that is
+/// nearer the kept dice, so that it can stop sooner: downward for `kh3`, upward for `kl3`.
 fn goes_downward<W>(queries: &[Query<W>]) -> bool {
     fn saving<W>(plan: &Plan<W>) -> f64 {
         match &*plan.shape {

@@ -44,7 +44,8 @@ impl<W: Weight> Generator<W> {
     }
 }
 
-/// One way for a generator to go on: so many dice show the value, which leaves so many placed.
+/// One case at a value: `shown` dice show it, `placed` dice are then placed in all, and the state's
+/// weight is multiplied by `factor`.
 pub(super) struct Branch<W: Weight> {
     pub(super) shown: i64,
     pub(super) placed: i64,
@@ -53,22 +54,26 @@ pub(super) struct Branch<W: Weight> {
 
 /// A generator at the value that the walk has come to.
 ///
-/// A float is the chance of a state. A count is the ways for the placed dice alone, which keeps it
-/// short; which of the dice those are is chosen last, when the generator is done with.
+/// A die is *placed* once the walk has passed its value. In floats, a state's weight is its chance.
+/// In counts, it is the ways for the placed dice alone to fall, which keeps the numbers short; the
+/// factor C(count, placed), for which of the dice they are, comes in with the generator's last branch.
 pub(super) struct Cursor<'a, W: Weight> {
     generator: &'a Generator<W>,
-    /// For each face in the order of the walk, and then for none, the weight from there on.
+    /// Entry i is the weight of the faces that are left once i of them have been passed.
     weights_left: Vec<W>,
-    /// The faces passed, with those at the current value.
+    /// How many faces have been passed, counting those at the current value.
     passed: usize,
-    /// The weight of the current value, and the copies of it and of the later ones in a deck.
+    /// The weight of the current value.
     weight: W,
+    /// In a deck, the cards of the current value, and the cards of all later values.
     copies: [u64; 2],
-    /// The weight passed, with its logarithm and that of the ways for all the dice.
+    /// The weight of the faces passed, and its logarithm.
     passed_weight: W,
     passed_bits: f64,
+    /// [`Generator::bits`].
     all_bits: f64,
     negligible: f64,
+    /// The branches at the current value, by the dice placed and the dice needed.
     branches: FxHashMap<(i64, i64), Rc<[Branch<W>]>>,
 }
 
@@ -101,11 +106,12 @@ impl<'a, W: Weight> Cursor<'a, W> {
             passed_bits: 0.0,
             all_bits: generator.bits(),
             negligible,
+            /// The branches at the current value, by the dice placed and the dice needed.
             branches: FxHashMap::default(),
         }
     }
 
-    /// Moves on to these values, which count as one. They may be none.
+    /// Moves on to these values, which score alike. They are none when it is another generator's turn.
     pub(super) fn advance(&mut self, values: &[i64]) {
         let faces = &self.generator.die.ways;
         let was_idle = self.weight.is_zero();
@@ -139,7 +145,8 @@ impl<'a, W: Weight> Cursor<'a, W> {
         }
     }
 
-    /// A branch for each number shown below `need`, and one for all the other ways to fall.
+    /// A branch for each number of dice shown below `need`, and one for `need` or more. After that
+    /// many, no other die of this generator can change an answer, so they all count as placed.
     pub(super) fn branches(
         &mut self,
         placed: i64,
@@ -173,6 +180,7 @@ impl<'a, W: Weight> Cursor<'a, W> {
         Ok(branches)
     }
 
+    /// The factors for 0 to `need` − 1 dice showing the value, and the factor for `need` or more.
     fn dice_factors(&self, placed: u64, need: u64, budget: &mut Budget) -> Result<(Vec<W>, W)> {
         let (count, beyond) = (self.generator.count, &self.weights_left[self.passed]);
         let left = count - placed;
@@ -205,6 +213,7 @@ impl<'a, W: Weight> Cursor<'a, W> {
         Ok((fewer.collect(), enough.times(&chosen)))
     }
 
+    /// As [`Self::dice_factors`], for cards.
     fn card_factors(&self, placed: u64, need: u64, budget: &mut Budget) -> Result<(Vec<W>, W)> {
         let (left, [here, beyond]) = (self.generator.count - placed, self.copies);
         let bits = left as f64 * libm::log2((here + beyond) as f64);

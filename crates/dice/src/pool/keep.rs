@@ -75,7 +75,8 @@ impl<W: Weight> Keep<W> {
         (pool.is_random && pool.size < 1 << 53 && keep.is_quicker()).then_some(keep)
     }
 
-    /// Compares the two methods by their passes over a row at one value.
+    /// Whether this method should beat the walk, by estimates of each one's passes over a row of
+    /// totals at one value.
     fn is_quicker(&self) -> bool {
         let (values, kept, kinds) = (self.values(), self.kept as f64, self.kinds.len());
         if (values[values.len() - 1] - values[0]) as f64 > MAX_SPARSENESS * values.len() as f64 {
@@ -127,7 +128,7 @@ impl<W: Weight> Keep<W> {
             in_range(i128::from(extreme) * i128::from(self.kept))?;
         }
         if let (true, Some((main, count))) = (W::IS_EXACT, self.kinds.last()) {
-            // The mean row holds a quarter of all the totals, and numbers of over half the length.
+            // A forecast: on average, a row spans a quarter of the totals, with counts of half the bits.
             let (kernel, steps) = (Kernel::new(&main.ways, 0, 1), self.kept.min(*count) as f64);
             budget.foresee(
                 main.size() * steps * kernel.cost(steps * kernel.span / 4.0, bits / 2.0) / 2.0,
@@ -167,8 +168,8 @@ impl<W: Weight> Keep<W> {
         let Split { above, at, below } = Split::new(main, lowest, budget)?;
         let weight_above = W::sum(above.iter().map(|(_, ways)| ways));
         let not_above = at.clone() + below.clone();
-        // Counts stay as they are, in F and T. Floats are scaled to chances, which cannot overflow,
-        // and C(n, j) takes the scales.
+        // In floats, F and T use chances given that a die is above t or is not, so that no power
+        // overflows, and C(n, j) becomes C(n, j)·above^j·not_above^(n − j). Counts need no scaling.
         let scale = |weight: &W| {
             if W::IS_EXACT {
                 W::one()

@@ -17,10 +17,10 @@ pub(crate) struct Plan<W> {
     pub(crate) size: u64,
     /// Whether it can hold fewer, as it can after cancelling.
     pub(crate) size_varies: bool,
-    /// The plans in it, counting a shared one each time.
+    /// Its size as a tree, counting a shared plan each time. Costs are charged by this.
     pub(crate) parts: f64,
     pub(crate) height: usize,
-    /// Whether any of its dice is in doubt.
+    /// Whether any of its dice can show more than one value.
     pub(crate) is_random: bool,
 }
 
@@ -77,7 +77,7 @@ impl<W: Weight> Plan<W> {
         Self::new(Shape::Dice(Rc::new(Generator { die, count, deck })))
     }
 
-    /// A pool that holds no doubt.
+    /// A pool whose members are known.
     pub(crate) fn fixed(members: &[(i64, u64)]) -> Self {
         let parts = members.iter();
         let parts = parts.map(|&(value, copies)| Self::dice(Dist::certain(value).into(), copies));
@@ -95,7 +95,7 @@ impl<W: Weight> Plan<W> {
         Self::new(Shape::Dice(Rc::new(Generator { die, count, deck })))
     }
 
-    /// What it holds, if that is in no doubt. The cost grows with [`Self::parts`].
+    /// Its members, unless they are random. The cost grows with [`Self::parts`].
     pub(crate) fn members(&self) -> Option<Members> {
         if self.is_random {
             return None;
@@ -152,7 +152,7 @@ impl<W: Weight> Plan<W> {
         ))
     }
 
-    /// Adds the generators whose roll is in doubt.
+    /// Adds the generators whose roll is random.
     pub(crate) fn random_generators(&self, found: &mut Vec<Rc<Generator<W>>>) {
         self.visit(&mut |generator| found.extend(generator.is_random().then(|| generator.clone())));
     }

@@ -30,13 +30,13 @@ pub(super) fn values<W: Weight>(evaluator: &Evaluator<W>, budget: &mut Budget) -
     if evaluator.is_downward {
         values.reverse();
     }
-    // An empty union has no faces, but its start must still take a step to finish.
+    // An empty pool has no faces, but a state only reaches the table of answers by passing a stop.
     values.extend(values.is_empty().then_some(0));
     Ok(values)
 }
 
-/// When dice are only counted, neighbours that score alike are as good as one value. Cancelling
-/// would tell them apart.
+/// Neighbouring values that score alike make one stop: `10d10cs>=8` has two, 8–10 and 1–7. That
+/// does not hold under `cancel`, which matches dice by their exact value.
 pub(super) fn stops<'a, W: Weight>(
     queries: &[Query<W>],
     generators: &[Rc<Generator<W>>],
@@ -86,11 +86,11 @@ pub(super) fn stops<'a, W: Weight>(
     stops
 }
 
-/// Whether the evaluator may hear of one value from one generator after another, the last first.
-/// A state then has the sum of their branches, not the product.
+/// Whether each generator may have a stop of its own at each value, the last generator first. Two
+/// generators with 10 branches each then cost a state 20 branches, and not 100.
 ///
-/// A total does not care. Wins are right if the second pool moves first, since its dice are then
-/// beaten only by dice of higher values.
+/// A total is the same in any order. `wins` is right if the second pool moves first, since its dice
+/// of this value are then paired only with the first pool's higher dice.
 fn can_take_turns<W: Weight>(queries: &[Query<W>]) -> bool {
     let is_total = |query: &Query<W>| matches!(query.measure(), Some(Measure::Total(_)));
     let cancels = queries
@@ -109,10 +109,10 @@ fn can_take_turns<W: Weight>(queries: &[Query<W>]) -> bool {
     }
 }
 
-/// For each stop, how many later ones are sure to be at least as much work.
+/// For each stop, how many later ones are sure to be at least as much work, for the budget's forecast.
 ///
-/// A state lives on through the branch in which no die shows the value. So until some generator
-/// runs out of faces, a stop does all that an earlier one with the same movers did.
+/// Every state survives a stop, through the branch in which no die shows the value. So until some
+/// generator reaches its last face, a later stop for the same generators has all the states of this one.
 pub(super) fn repeats<W: Weight>(stops: &[Stop], generators: &[Rc<Generator<W>>]) -> Vec<usize> {
     let mut repeats = vec![0; stops.len()];
     let mut is_seen = vec![false; generators.len()];

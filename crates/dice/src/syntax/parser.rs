@@ -144,6 +144,7 @@ impl<'a> Parser<'a> {
                 rest,
                 count,
                 pool,
+                draw: self.tree[value].span.clone(),
                 body,
             },
             None => Kind::Let { slot, value, body },

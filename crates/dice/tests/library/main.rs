@@ -13,6 +13,7 @@ mod known;
 mod limits;
 mod misread;
 mod notation;
+mod passed_pools;
 mod pasted;
 mod policy;
 mod pool_methods;

@@ -148,7 +148,7 @@ fn check_against_enumeration(make: fn(u64) -> program::Program) {
                 answer.as_ref().err().map(|error| error.to_string())
             );
         }
-        let [Ok(answer), _] = answers else {
+        let [Ok(answer), Ok(plain)] = answers else {
             return Ok(false);
         };
 
@@ -183,7 +183,8 @@ fn check_against_enumeration(make: fn(u64) -> program::Program) {
             prop_assert!(gap.abs() < margin, "{} at {}", text, value);
         }
         prop_assert!(rolls.is_empty(), "{} rolled {:?}", text, rolls);
-        let cut = answer.cut_short().map_or(0.0, |cut| cut.chance);
+        // The optimiser leaves out dice that are thrown but never used, and so their cuts too.
+        let cut = plain.cut_short().map_or(0.0, |cut| cut.chance);
         prop_assert!(
             simulation.cut_short as f64 / (TRIALS as f64) < cut + margin,
             "{} is cut short more often",

@@ -167,6 +167,7 @@ fn phrase(tree: &Tree, node: NodeId) -> String {
             count,
             pool,
             body,
+            ..
         } => format!(
             "with {} as {} drawn from {}, and {} as what is left; {}",
             tree.names[*hand],
