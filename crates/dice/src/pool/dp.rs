@@ -149,7 +149,7 @@ fn query_for_rows<W>(queries: &[Query<W>], values: &[i64]) -> Option<usize> {
             largest(score).filter(|&most| most <= 16 * values.len() as u64 + 100)
         }
         Measure::Sets(_) | Measure::Wins | Measure::Ties => Some(1),
-        _ => None,
+        Measure::LargestSet | Measure::SetFace | Measure::LongestRun => None,
     };
     let merits = queries
         .iter()

@@ -300,6 +300,6 @@ fn gather<W>(pool: &Plan<W>, found: &mut Vec<Rc<Generator<W>>>) -> bool {
             is_new && generator.deck.is_none()
         }
         Shape::Union(parts) => parts.iter().all(|part| gather(part, found)),
-        _ => false,
+        Shape::Select(..) | Shape::Cancel(_) => false,
     }
 }

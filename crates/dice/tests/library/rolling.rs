@@ -200,6 +200,7 @@ fn shortcuts_change_no_roll_on_either_side_of_their_limits() {
         "3d{1:64, 5:64} + 3d{1:64, 5:65}",
         "draw(3, deck{1..1024}) + draw(3, deck{1..1025})",
         "let n = d20000; 2d(n)ro1",
+        "3d536870911!p>9999999 + 3d536870912!p>9999999",
     ];
     for text in sorted.chain(others.map(str::to_owned)) {
         assert!(simulates_as_it_rolls(&text, &Settings::default()), "{text}");
@@ -229,4 +230,48 @@ fn a_roll_shows_the_dice_that_a_choice_keeps() {
             );
         },
     );
+}
+
+/// These rolls take enough steps for their count to set the size of the blocks, and with it the
+/// stream that each trial draws from. The totals are those that a published seed must keep.
+#[test]
+fn a_seed_keeps_its_results() {
+    let cases = [
+        ("40d6 + 3", 1_431_553),
+        ("let n = d6; 30d(n+1)ro<(n)", 963_767),
+        (
+            "let p = 20d6!!; [p]cs>=([p]kl1)f1 + sets(p, 2) + longest_run(p)",
+            263_319,
+        ),
+        (
+            "def g(p, n) = if n == 0 then set_face(p) else g([[p]kh3, 4d6], n-1); g(9d6, 4)",
+            58_303,
+        ),
+        (
+            "[x*d4 for x in 1..d20 if d2 == 1] + 20d4rr<3!p + 9d6!p",
+            2_532_623,
+        ),
+        (r#"(30d{"a", "b"}).a - (d4*"b").b"#, 124_502),
+        (
+            "def sq(x) = x*x; sq((20d6)) + sq(d6) + (let r = (9d6); r + r)",
+            50_452_131,
+        ),
+        ("let r = 30d6; r given r > 110", 1_162_786),
+        ("draw(20, [30d6, deck{1..9:3}])kl4 + ties(9d6, 9d6)", 92_040),
+        (
+            "def f(n) = if n == 0 then 0 else f(n-1)*2 % 7 + 9d(n+1); f(3) + f(2)",
+            460_716,
+        ),
+    ];
+    for (text, total) in cases {
+        let expression = Expression::parse(text).unwrap();
+        let simulation = expression
+            .simulate(&at_depth(9), 10_000, 5, &Unobserved)
+            .unwrap();
+        let terms = simulation
+            .outcomes
+            .iter()
+            .map(|tally| tally.value * tally.count as i64);
+        assert_eq!(terms.sum::<i64>(), total, "{text}");
+    }
 }

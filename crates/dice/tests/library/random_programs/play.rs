@@ -40,6 +40,17 @@ impl Maker {
         }
     }
 
+    /// A small question, mostly about a pool that is passed on, alone or beside other dice.
+    pub(super) fn question(&mut self) -> Term {
+        if self.one_in(3) {
+            return self.number(0);
+        }
+        let mut parts = vec![self.playful_pool(0, Held::Numbers)];
+        parts.extend(self.sometimes(3, |maker| maker.pool(0, false)));
+        let measure = self.pick(&["largest_set", "set_face", "longest_run"]);
+        Term::Call(measure, vec![Term::Union(parts)])
+    }
+
     /// Often a known value or a call, since those are what real choices are between.
     fn option(&mut self, size: u32) -> Term {
         let known = self.usable(&[Held::Numbers, Held::Chains]);
@@ -76,7 +87,8 @@ impl Maker {
     pub(super) fn playful_pool(&mut self, size: u32, held: Held) -> Term {
         let pool = |maker: &mut Self| maker.pool_of(held, size);
         match self.stream.random_range(0..9) {
-            0 | 1 => Term::If(Box::new([self.number(size), pool(self), pool(self)])),
+            0 => Term::If(Box::new([self.number(size), pool(self), pool(self)])),
+            1 => Term::If(Box::new([self.small(&[0, 1], 1), pool(self), pool(self)])),
             2 => {
                 let parts = Box::new([self.binding(size), pool(self)]);
                 self.names.pop();

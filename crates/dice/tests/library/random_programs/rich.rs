@@ -32,6 +32,19 @@ fn program_of(mut maker: Maker) -> Program {
     let mut functions = maker.several(&[1, 1, 2], Maker::function);
     // A symbol can be counted only if the program writes it.
     functions.push((0, Term::Constant(SYMBOLS[0].1 + SYMBOLS[1].1)));
+    // Several questions about a few small named rolls, which must stay the same rolls however they
+    // are passed on.
+    if maker.is_playful && maker.one_in(3) {
+        let lets = maker.several(&[1, 2], Maker::small_binding);
+        let term = |maker: &mut Maker| (maker.pick(&["+", "-"]), maker.question());
+        return Program {
+            functions,
+            lets,
+            body: Term::Sum(maker.several(&[2, 3], term)),
+            given: None,
+            depth: 1,
+        };
+    }
     let lets = maker.several(&[0, 1, 1, 2], |maker| {
         let held = maker.kind();
         let pool = maker.pool_of(held, 1);
