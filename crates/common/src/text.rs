@@ -161,6 +161,8 @@ pub fn is_formula(cell: &str) -> bool {
         |c| matches!(c, '$' | '¢'..='¥' | '฿' | '₠'..='\u{20cf}' | '￠' | '￡' | '￥' | '￦');
     let is_of_numbers = |(before, c): (char, char)| match c {
         'e' | 'E' => before.is_ascii_digit(),
+        // Address books wrap a phone number in direction marks.
+        '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' => true,
         // Straight behind a digit, a plus makes a sum.
         '+' | '＋' => !before.is_numeric(),
         _ => {

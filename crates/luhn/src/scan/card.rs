@@ -1,4 +1,4 @@
-//! Whether a card number starts at a given place in a text.
+//! Reading the digits and gaps of a card number.
 
 use super::neighbours::{self, Gap};
 use super::symbol::{INVISIBLE, symbol_at, symbols};
@@ -8,10 +8,6 @@ use crate::number::mask::{MIN_CARD, hidden_in_card, starred};
 
 /// So many bytes on either side of a number are its neighbours.
 const NEAR: usize = 40;
-/// No byte further than this before a number's start has a say, even in UTF-32.
-pub(super) const REACH_BEFORE: usize = 4 * NEAR;
-/// Nor has one further than this after its start.
-pub(super) const REACH_AFTER: usize = 320;
 /// The most bytes in one digit, as in `\xef\xbc\x94`.
 pub(super) const MAX_WIDTH: usize = 12;
 /// How a digit starts that is escaped, Arabic, Persian or full-width.
@@ -26,38 +22,6 @@ pub(super) struct Card {
     pub(super) length: usize,
     /// The bytes of its hidden digits, counted from its start.
     pub(super) hidden: Vec<usize>,
-}
-
-/// The shortest card that starts at `start`, so that a security code behind it is left out.
-#[inline]
-pub(super) fn card_at(text: &[u8], start: usize) -> Option<Card> {
-    let before = &text[start.saturating_sub(REACH_BEFORE)..start];
-    let text = &text[start..text.len().min(start + REACH_AFTER)];
-    match text {
-        [b'0'..=b'9', 0, 0, 0, ..] => padded_card(before, text, 4),
-        [b'0'..=b'9', 0, ..] => padded_card(before, text, 2),
-        [b'0'..=b'9', ..] if neighbours::is_mid_number(before) => None,
-        [b'0'..=b'9', ..] => card(before, text),
-        [first, ..] if WIDE_STARTS.contains(first) => card(before, text),
-        _ => None,
-    }
-}
-
-/// In UTF-16 and UTF-32, zeros pad each ASCII character to `step` bytes. Such text may start
-/// anywhere, in binary data or where two programs wrote to one log.
-fn padded_card(before: &[u8], text: &[u8], step: usize) -> Option<Card> {
-    if !text.get(step)?.is_ascii_digit() || !text.get(3 * step)?.is_ascii_digit() {
-        return None;
-    }
-    let unpadded = |bytes: &[u8], from: usize| -> Vec<u8> {
-        let is_padded = |at: usize| bytes.get(at + 1) == Some(&0) || bytes[..at].ends_with(&[0]);
-        let places = (from..bytes.len()).step_by(step);
-        (places.map(|at| if is_padded(at) { bytes[at] } else { b'?' })).collect()
-    };
-    let mut card = card(&unpadded(before, before.len() % step), &unpadded(text, 0))?;
-    card.length = (card.length - 1) * step + 1;
-    card.hidden.iter_mut().for_each(|place| *place *= step);
-    Some(card)
 }
 
 /// The digits that are read so far.
@@ -75,7 +39,17 @@ struct Number {
     last_group: usize,
 }
 
-fn card(before: &[u8], text: &[u8]) -> Option<Card> {
+/// The shortest card that starts the `text`, so that a security code behind it is left out.
+#[inline]
+pub(super) fn card(before: &[u8], text: &[u8]) -> Option<Card> {
+    let may_start = match text.first()? {
+        b'0'..=b'9' => !neighbours::is_mid_number(before),
+        first => WIDE_STARTS.contains(first),
+    };
+    may_start.then(|| read_card(before, text))?
+}
+
+fn read_card(before: &[u8], text: &[u8]) -> Option<Card> {
     let (first, width) = symbol_at(text)?;
     if !first.is_ascii_digit() || width > MAX_WIDTH {
         return None;

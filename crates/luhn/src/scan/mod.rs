@@ -13,10 +13,12 @@
 //! ```
 
 // `survey` hands each file to `stream`, unless `opaque` knows better. In each buffer, `simd` finds
-// the places where `card` may start, which reads `symbol`s and asks their `neighbours`.
+// the places where a `card` may start, plain or `recoded`. That reads `symbol`s, and asks their
+// `neighbours`.
 mod card;
 mod neighbours;
 pub(crate) mod opaque;
+mod recoded;
 mod simd;
 mod stream;
 mod survey;

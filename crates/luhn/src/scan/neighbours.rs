@@ -8,7 +8,7 @@ impl Gap {
     /// `None` if a gap cannot go on so.
     pub(super) fn with(mut self, symbol: u8) -> Option<Self> {
         let place = self.0.iter_mut().find(|place| **place == 0)?;
-        *place = b" -+._/\t,;:|~".contains(&symbol).then_some(symbol)?;
+        *place = b" -+._/\t,;:|~\"'".contains(&symbol).then_some(symbol)?;
         Some(self)
     }
 
@@ -38,11 +38,12 @@ pub(super) fn stands_apart(before: &[u8], digits: usize, gap: Gap, after: &[u8])
         let mut others = rest.iter().skip_while(|symbol| symbol.is_ascii_digit());
         others.all(|symbol| is_padding(Some(symbol)))
     });
+    let is_padded = suffix != b"f" && suffix.iter().all(|symbol| is_padding(Some(symbol)));
     let continues_code = prefix.iter().any(u8::is_ascii_digit)
         || (is_code(prefix.iter().rev()) && !prefix.eq_ignore_ascii_case(b"cc"));
     is_tagged
         || ((is_track_1 || !continues_code)
-            && (ends_track_2 || !is_code(suffix.iter()))
+            && (ends_track_2 || is_padded || !is_code(suffix.iter()))
             && !is_in_decimal(before, gap, after)
             && !is_in_list(before, gap, after))
 }
@@ -58,14 +59,15 @@ fn is_code<'a>(word: impl ExactSizeIterator<Item = &'a u8> + Clone) -> bool {
     first.is_some_and(|first| first.is_ascii_digit() || word.take(4).all(u8::is_ascii_hexdigit))
 }
 
-/// A fraction of zeros leaves a number whole, and `.1.log` is no fraction.
+/// A fraction of zeros leaves a number whole, and in `2024.4111….1.log` the dots are a name's.
 fn is_in_decimal(before: &[u8], gap: &[u8], after: &[u8]) -> bool {
+    let goes_on = |text: &[u8]| matches!(text, [b'.', next, ..] if next.is_ascii_alphanumeric());
+    let is_fraction = matches!(before, [.., b'0'..=b'9', b'.']) && !goes_on(after);
     let has_fraction = after.strip_prefix(b".").is_some_and(|rest| {
         let (fraction, rest) = rest.split_at(leading_digits(rest));
-        let is_in_name = matches!(rest, [b'.', next, ..] if next.is_ascii_alphanumeric());
-        fraction.iter().any(|&digit| digit != b'0') && !is_in_name
+        fraction.iter().any(|&digit| digit != b'0') && !goes_on(rest)
     });
-    matches!(gap, b"" | b" ") && (has_fraction || matches!(before, [.., b'0'..=b'9', b'.']))
+    matches!(gap, b"" | b" ") && (is_fraction || has_fraction)
 }
 
 /// Whether the groups are some of the columns of a table, or some of the groups of an IBAN.
@@ -74,8 +76,9 @@ fn is_in_list(before: &[u8], gap: &[u8], after: &[u8]) -> bool {
         b"" | b"-" | b"+" | b"." | b"_" => false,
         b" " => before.strip_suffix(gap).is_some_and(|before| {
             let groups = before.rsplit(is_no_letter_or_digit);
-            (groups.take_while(|group| group.len() == 4))
-                .any(|group| matches!(group, [b'A'..=b'Z', b'A'..=b'Z', b'0'..=b'9', b'0'..=b'9']))
+            (groups
+                .take_while(|group| group.len() == 4 && !group.iter().any(u8::is_ascii_lowercase)))
+            .any(|group| matches!(group, [b'A'..=b'Z', b'A'..=b'Z', b'0'..=b'9', b'0'..=b'9']))
         }),
         _ => {
             matches!(before.strip_suffix(gap), Some([.., b'0'..=b'9']))
@@ -87,25 +90,10 @@ fn is_in_list(before: &[u8], gap: &[u8], after: &[u8]) -> bool {
 /// On a chip, track 2 is the card, `D`, the year and month of expiry, and more digits. This is
 /// what follows the month.
 fn track_2_rest(suffix: &[u8]) -> Option<&[u8]> {
-    match suffix {
-        [
-            b'D' | b'd',
-            b'0'..=b'9',
-            b'0'..=b'9',
-            b'0',
-            b'1'..=b'9',
-            rest @ ..,
-        ]
-        | [
-            b'D' | b'd',
-            b'0'..=b'9',
-            b'0'..=b'9',
-            b'1',
-            b'0'..=b'2',
-            rest @ ..,
-        ] => Some(rest),
-        _ => None,
-    }
+    let [b'D' | b'd', rest @ ..] = suffix else {
+        return None;
+    };
+    rest.get(4..).filter(|_| leading_digits(rest) >= 4)
 }
 
 /// A chip's data is hexadecimal, with a tag and a length in bytes before each value. Track 2 has

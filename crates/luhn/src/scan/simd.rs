@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
-use super::card::{Card, MAX_WIDTH, WIDE_STARTS, card_at};
+use super::card::{Card, MAX_WIDTH, WIDE_STARTS};
+use super::recoded::{BASE64_STARTS, card_at};
 
 /// A window has room for the 16 bytes of a pattern at so many places.
 const STRIDE: usize = 48;
@@ -58,7 +59,10 @@ fn possible_starts<S: Simd>(bytes: u8x64<S>) -> u64 {
     }
     let floats = digits & any_of(bytes, *b".") >> 1 & twelve >> 2;
     let padded = digits & any_of(bytes, [0]) >> 1 & (digits >> 2 | digits >> 4);
-    let mut starts = four & before_gap | twelve & digits >> 12 | floats | padded;
+    let (first, last) = BASE64_STARTS.into_inner();
+    let quads = (bytes - first).simd_le(last - first).to_bitmask();
+    let base64 = quads & quads >> 4 & quads >> 8 & quads >> 12;
+    let mut starts = four & before_gap | twelve & digits >> 12 | floats | padded | base64;
 
     // Three wide digits start at equal steps. What lies beyond the window may be one.
     if wide != 0 {

@@ -2,7 +2,8 @@
 
 use std::io::{self, Read, Write};
 
-use super::card::{Card, REACH_AFTER, REACH_BEFORE};
+use super::card::Card;
+use super::recoded::{REACH_AFTER, REACH_BEFORE};
 use super::{opaque, simd, symbol};
 use crate::{Error, Observer};
 

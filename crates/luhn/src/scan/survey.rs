@@ -164,6 +164,7 @@ impl<'a> Survey<'a> {
         let files = counted(self.files, "file");
         let mut summary = match self.total {
             0 => format!("No card numbers in {files}."),
+            total if !self.gaps.is_empty() => format!("{} found.", counted(total, "card number")),
             total => format!("{} in {files} scanned.", counted(total, "card number")),
         };
         if !self.gaps.is_empty() {

@@ -275,7 +275,7 @@ fn bad_files_name_their_cause() {
         ),
         (
             Box::new(&b"<?xml version='1.0'?>\n<Workbook><Table>"[..]),
-            "is XML",
+            "or XML",
         ),
         (
             Box::new(&b"MIME-Version: 1.0\nContent-Type: multipart/related"[..]),

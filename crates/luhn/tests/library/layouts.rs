@@ -91,6 +91,9 @@ fn other_columns_of_such_numbers_are_checked_or_named() {
             "",
             "1 --column",
         ),
+        ("ID1,ID2/046454286,046454287", "kind sin", "1 --column"),
+        ("SIN,Spouse ID/046454286,046454287", "", "1 --column"),
+        ("Order A,Order B/43589795,43589794", "", "1 --column"),
         (assets, "", "4 --column"),
         ("123456782,987654321012", "", "1 --column"),
     ]);
@@ -103,6 +106,7 @@ fn columns_of_other_numbers_leave_an_all_clear() {
         ("card,at/OK,1700000000000001/OK,1700000000000002", "", "2"),
         ("card,Order ID/OK,1000000000000001/OK,BAD", "", "2"),
         ("card,mobile,EAN/OK,4915112345678,4006381333931", "", "1"),
+        ("card,ID/OK,1000000000000001/OK,BAD", "", "2"),
         ("card,contact/OK,+4915112345678", "", "1"),
         ("card,lat/OK,41.40338123456789", "", "1"),
         ("card,Card code,Card BIN/OK,737,41111111", "", "1"),

@@ -77,7 +77,7 @@ fn what_cannot_be_seen_into_is_refused_and_not_copied() {
 }
 
 /// Logs in which `#` is a bare card, or four times over the groups of one.
-const DISGUISES: &str = r#"
+const DISGUISES: &str = r##"
     %B#^DOE/JOHN^29121011234?
     %25B#%5EDOE
     B#^DOE
@@ -105,6 +105,9 @@ const DISGUISES: &str = r#"
     cardNumber#exp1229
     cc#
     #L
+    #FFFF
+    app.2024.#.log
+    "#","#","#","#"
     #+#+#+#&x=1
     %22#%20#%20#%20#%22
     #%2520#%2520#%2520#
@@ -122,7 +125,7 @@ const DISGUISES: &str = r#"
     # # # # 1229
     1234 # # # #
     99-#-#-#-#-5678
-"#;
+"##;
 
 fn disguises() -> impl Iterator<Item = String> {
     let spaces = [
@@ -212,6 +215,36 @@ fn digits_may_be_escaped_or_of_another_script() {
         );
         let stars = String::from_utf8(copy).unwrap().matches('*').count();
         assert_eq!(stars, 6 * card.len() / 16);
+    }
+}
+
+#[test]
+fn a_card_is_found_in_hexadecimal_and_base64() {
+    // From Python's `bytes.hex` and `base64.b64encode`, with stars over the six hidden digits.
+    for (whole, masked) in [
+        (
+            "70616e3d3430313238383838383838383138383122",
+            "70616e3d343031323838************3138383122",
+        ),
+        (
+            "3430313220383838382038383838203138383122",
+            "34303132203838****20********203138383122",
+        ),
+        ("NDAxMjg4ODg4ODg4MTg4MSI=", "NDAxMjg4********MTg4MSI="),
+        (
+            "eyJwYW4iOiI0MDEyODg4ODg4ODgxODgxIg==",
+            "eyJwYW4iOiI0MDEyOD*********xODgxIg==",
+        ),
+        (
+            "cGFuPTQwMTIgODg4OCA4ODg4IDE4ODEi",
+            "cGFuPTQwMTIgOD**********IDE4ODEi",
+        ),
+    ] {
+        for padding in [0, 70] {
+            let log = |token| format!("{:padding$}t={token}{:padding$}", "", "").into_bytes();
+            assert_eq!(findings(&log(whole)[..]).unwrap().len(), 1, "{whole}");
+            assert_eq!(redacted(&log(whole)[..]), log(masked));
+        }
     }
 }
 
@@ -394,7 +427,7 @@ proptest! {
     #[test]
     fn vectors_find_what_single_bytes_do(
         text in "((4111111111111111|4111 1111-1111 1111|4222 222 222 222|4222-2222-22222|3782 822463 10005|\
-            817199 9900000000021|1354 10014 004955|4111|1111|４１１１|(%31){4}|[0-9]{1,5})([ ,.\\nx+\\x00]|%20|%22|\\\\n|\\x1b\\[1m|\u{a0}|&nbsp;|5A08|D2912| - ){0,2}){0,30}",
+            817199 9900000000021|1354 10014 004955|4111|1111|４１１１|(3431){4}|NDEx|MTEx|MTExMTExMQ|(%31){4}|[0-9]{1,5})([ ,.\\nx+\\x00]|%20|%22|\\\\n|\\x1b\\[1m|\u{a0}|&nbsp;|5A08|D2912| - ){0,2}){0,30}",
     ) {
         prop_assert_eq!(findings(text.as_bytes()).unwrap(), findings(Trickle(text.as_bytes())).unwrap());
         prop_assert_eq!(redacted(text.as_bytes()), redacted(Trickle(text.as_bytes())));

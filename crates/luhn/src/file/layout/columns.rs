@@ -66,6 +66,9 @@ pub(crate) struct Columns {
     asked: Kind,
     /// For each column, the kind that its heading has set instead.
     named_kinds: Vec<Option<Kind>>,
+    /// Whether the likeliest column is itself called `Order` or the like, so that such a heading
+    /// sets no other column apart.
+    best_has_other_name: bool,
 }
 
 impl Columns {
@@ -87,6 +90,7 @@ impl Columns {
             evidence: Vec::new(),
             asked: checker.kind,
             named_kinds: Vec::new(),
+            best_has_other_name: false,
         };
         let is_open =
             checker.kind == Kind::Any && checker.alphabet.is_none() && !options.keeps_kind;
@@ -98,6 +102,9 @@ impl Columns {
             columns.named_kinds.push(kind);
             columns.evidence.push(columns.evidence_for(column));
         }
+        let best = columns.best();
+        columns.best_has_other_name = (0..columns.sample.width)
+            .any(|column| columns.evidence[column] == best && columns.names_something_else(column));
         columns
     }
 
@@ -140,7 +147,12 @@ impl Columns {
     }
 
     pub(crate) fn names_something_else(&self, column: usize) -> bool {
-        heading::names_something_else(&self.heading(column), self.asked)
+        heading::names_something_else(&self.heading(column))
+    }
+
+    /// Whether a column's heading sets it apart from the likeliest.
+    pub(crate) fn is_foreign(&self, column: usize) -> bool {
+        !self.best_has_other_name && self.names_something_else(column)
     }
 
     pub(crate) fn is_called(&self, column: usize, name: &str) -> bool {
@@ -260,7 +272,7 @@ impl Columns {
             best if best >= Evidence::Shaped => Evidence::Shaped,
             _ => Evidence::Headed,
         };
-        self.evidence[column] >= least && !self.names_something_else(column)
+        self.evidence[column] >= least && !self.is_foreign(column)
     }
 
     /// One number passes by luck one time in ten, and two once in a hundred.

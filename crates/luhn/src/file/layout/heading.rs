@@ -10,9 +10,11 @@ const NOUNS: &str = "account code nr num number numero numéro número nummer";
 const MODIFIERS: &str = "credit de debit kredit n no payment s";
 /// How words start that name other numbers, most of which are long.
 const OTHERS: &str = "amount balance barcode birth created date epoch expir gtin invoice isbn mobil \
-    order phone postal price reference salary serial telef teleph time total transaction updated";
+    order phone postal price salary telef teleph time total transaction updated";
 /// The same, where only the whole word does.
-const SHORT_OTHERS: &str = "bin cell dob ean fax id ref sku tel ts txn upc zip";
+const SHORT_OTHERS: &str = "bin cell dob ean fax sku tel ts txn upc zip";
+/// Words that any number may go by, the checked ones too.
+const LABELS: &str = "id key ref reference serial token";
 /// Every table has an `id`, so that names a kind only when such a kind is asked for.
 const ANY_ID: &str = "id";
 /// Cards that follow no brand's rules.
@@ -71,16 +73,22 @@ pub(crate) fn kinds_named_by(text: &str) -> impl Iterator<Item = Kind> {
     })
 }
 
-/// Whether a heading names other numbers than those of the `kind`, as `Phone` or `Order ID` does.
-pub(crate) fn names_something_else(text: &str, kind: Kind) -> bool {
-    let is_other = |word: &str| {
-        SHORT_OTHERS
+/// Whether a heading names other numbers, as `Phone` or `Order no.` does.
+pub(crate) fn names_something_else(text: &str) -> bool {
+    starts_a_word(text, OTHERS) || has_word(text, SHORT_OTHERS)
+}
+
+/// Whether a heading is one that any number may have, as `Customer ID` is.
+pub(crate) fn is_label(text: &str) -> bool {
+    has_word(text, LABELS)
+}
+
+fn has_word(text: &str, known: &str) -> bool {
+    words(text).any(|word| {
+        known
             .split(' ')
-            .any(|other| word.eq_ignore_ascii_case(other))
-    };
-    let is_id_of_the_kind =
-        kind.rules().headings == ANY_ID && Heading::read(text, kind).mentions_the_kind();
-    !is_id_of_the_kind && (starts_a_word(text, OTHERS) || words(text).any(is_other))
+            .any(|known| word.eq_ignore_ascii_case(known))
+    })
 }
 
 /// Whether a heading names cards that have no brand, as `Gift card` does.

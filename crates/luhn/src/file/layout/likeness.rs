@@ -2,6 +2,7 @@
 
 use super::cell::{MIN_LONG, Shape, classify, has_form};
 use super::columns::Columns;
+use super::heading::is_label;
 use crate::file::read::row::Row;
 use crate::number::brands::brand_of;
 use crate::number::mask::MIN_CARD;
@@ -16,6 +17,7 @@ const MAX_EVERYDAY: usize = 13;
 pub(crate) struct Likeness(Vec<Form>);
 
 /// What those of one column look like.
+#[derive(PartialEq)]
 struct Form {
     checker: Checker,
     /// The kind whose form most of them have, if there is one.
@@ -58,7 +60,9 @@ impl Likeness {
             },
             length: columns.sample.usual_digits(column),
         };
-        Self(checked.map(form).collect())
+        let mut forms: Vec<Form> = checked.map(form).collect();
+        forms.dedup();
+        Self(forms)
     }
 
     /// Whether a cell holds such a number, alone or among words. That is one with the checked
@@ -111,16 +115,16 @@ impl Likeness {
         length > 0 && self.0.iter().any(|form| form.length == length)
     }
 
-    /// A column's long numbers are its own if most lack the checked kind's form. Under a heading
-    /// that names something else, it is enough that one does, or that they are short.
-    pub(crate) fn watch(&self, columns: &Columns, column: usize) -> Watch {
-        let (data, is_named) = (columns.data(), columns.names_something_else(column));
+    /// A column's long numbers are its own if most lack the checked kind's form. Under `ID`, or a
+    /// heading that `is_named` for something else, it is enough that one does.
+    pub(crate) fn watch(&self, columns: &Columns, column: usize, is_named: bool) -> Watch {
+        let data = columns.data();
         let long = columns.count(column, |cell| cell.shape == Shape::Long);
         let kinds = self.0.iter().filter_map(|form| form.kind);
         let fitting = kinds.map(|kind| columns.fitting(column, kind)).max();
         let are_own = match fitting {
             _ if 2 * long < columns.filled(column) => false,
-            Some(fitting) if is_named => fitting < long,
+            Some(fitting) if is_named || is_label(&columns.heading(column)) => fitting < long,
             Some(fitting) => long > 1 && 2 * fitting < long,
             None => is_named,
         };

@@ -1,6 +1,6 @@
 //! Planning, from a sample, how to check the whole table.
 
-use heptad_common::text::{listed, quoted};
+use heptad_common::text::listed;
 use heptad_common::{Diagnostic, Note};
 
 use super::columns::{Column, Columns};
@@ -32,6 +32,8 @@ pub(crate) struct Plan {
     pub(crate) sheet: Option<String>,
     /// The first line that is checked. Those before it are a title, the header or empty.
     pub(crate) first_line: u64,
+    /// The caller's kind, which a heading may have replaced.
+    pub(super) asked: Kind,
     pub(crate) targets: Vec<Target>,
     pub(crate) likeness: Likeness,
     /// The other columns, and any cell from `width` on. `None` if the caller left them out.
@@ -83,7 +85,7 @@ impl Plan {
         let likeness = Likeness::new(columns, checked);
         let others = (0..sample.width).filter(|column| !chosen.contains(column));
         let (rivals, watches): (Vec<Watch>, Vec<Watch>) = others
-            .map(|column| likeness.watch(columns, column))
+            .map(|column| likeness.watch(columns, column, columns.is_foreign(column)))
             .partition(|watch| {
                 // A cell of several lines may be the work of a stray quote, which the run tells.
                 let holds = |row: &Row| {
@@ -106,7 +108,6 @@ impl Plan {
         let above = &sample.rows[..columns.header.places.end];
         let first_line =
             1 + (options.header_line).unwrap_or(above.last().map_or(0, |row| row.line));
-        notes.extend(describe(&targets, first_line, checker.kind).map(Note::new));
         let cells = sample
             .rows
             .iter()
@@ -115,6 +116,7 @@ impl Plan {
         Ok(Self {
             sheet: None,
             first_line,
+            asked: checker.kind,
             targets,
             likeness,
             watches: are_found.then_some(watches),
@@ -145,6 +147,30 @@ impl Plan {
         }
     }
 
+    /// Says what is checked, unless that is a plain list, and which kinds the headings chose.
+    pub(crate) fn description(&self) -> Option<Note> {
+        let targets = &self.targets;
+        if matches!(&targets[..], [only] if only.column == 0 && self.first_line == 1) {
+            return None;
+        }
+        let mut sentence = format!(
+            "checking column{} {} from line {}",
+            if targets.len() > 1 { "s" } else { "" },
+            listed(targets.iter().map(|target| &target.name), "and"),
+            self.first_line
+        );
+        let is_used = |&&kind: &&Kind| targets.iter().any(|target| target.checker.kind == kind);
+        let chosen = Kind::ALL
+            .iter()
+            .filter(is_used)
+            .filter(|&&kind| kind != self.asked);
+        let names = listed(chosen.map(|kind| kind.rules().name), "and");
+        if !names.is_empty() {
+            sentence += &format!(", as {names} numbers; --kind any checks the sum alone");
+        }
+        Some(Note::new(sentence))
+    }
+
     /// The places of the checked columns.
     pub(crate) fn columns(&self) -> Vec<usize> {
         self.targets.iter().map(|target| target.column).collect()
@@ -156,25 +182,4 @@ impl Plan {
         let headings: Vec<String> = self.header.as_ref()?.iter().map(plain).collect();
         Some(headings.join("\n").trim_end().to_owned())
     }
-}
-
-/// Says what is checked, unless that is a plain list, and which kinds the headings chose.
-fn describe(targets: &[Target], first_line: u64, asked: Kind) -> impl Iterator<Item = String> {
-    let is_plain_list = matches!(targets, [only] if only.column == 0 && first_line == 1);
-    let columns = (!is_plain_list).then(|| {
-        format!(
-            "checking column{} {} from line {first_line}",
-            if targets.len() > 1 { "s" } else { "" },
-            listed(targets.iter().map(|target| &target.name), "and"),
-        )
-    });
-    let inferred = (targets.iter()).filter(move |target| target.checker.kind != asked);
-    let kinds = inferred.map(|target| {
-        format!(
-            "column {} is taken for the kind {}; --kind any checks the sum alone",
-            target.name,
-            quoted(target.checker.kind.id())
-        )
-    });
-    columns.into_iter().chain(kinds)
 }

@@ -172,7 +172,7 @@ impl Search<'_> {
     ) -> Result<bool, Error> {
         let width = columns.sample.width;
         let watches: Vec<_> = (0..width)
-            .map(|column| likeness.watch(columns, column))
+            .map(|column| likeness.watch(columns, column, columns.names_something_else(column)))
             .collect();
         let mut is_found = false;
         self.book.visit(&sheet.name, &Unobserved, &mut |row| {

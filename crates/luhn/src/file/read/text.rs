@@ -200,24 +200,16 @@ impl<'a> Text<'a> {
 fn other_format(head: &[u8]) -> Option<&'static str> {
     let is_control = |byte: &&u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
     let text = String::from_utf8_lossy(head.trim_ascii_start()).to_lowercase();
-    let has = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
-    let is_markup = text.starts_with('<') || text.starts_with("mime-version:");
+    let has_tags = ["</", "/>", "<html", "<?xml", "<table"]
+        .iter()
+        .any(|tag| text.contains(tag));
     // Many a web application names such a page .xls, since Excel opens it.
-    Some(match is_markup {
-        _ if let Some(what) = opaque::known_format(head) => what,
-        true if has(&[
-            "<html",
-            "<!doctype html",
-            "<style",
-            "<td",
-            "<th>",
-            "multipart/related",
-        ]) =>
-        {
-            "is HTML, whatever its name says; open it in a spreadsheet and save it as xlsx or CSV"
-        }
-        true if has(&["<?xml", "</", "/>"]) => {
-            "is XML, whatever its name says; open it in a spreadsheet and save it as xlsx or CSV"
+    let is_markup = (text.starts_with('<') && has_tags) || text.starts_with("mime-version:");
+    Some(match opaque::known_format(head) {
+        Some(what) => what,
+        _ if is_markup => {
+            "is HTML or XML, whatever its name says; open it in a spreadsheet and save it as xlsx \
+             or CSV"
         }
         _ if head.iter().filter(is_control).count() > 2 + head.len() / 20 => {
             "is a binary file, not a list, CSV, TSV or workbook"

@@ -122,7 +122,8 @@ impl<'a> Run<'a> {
         wanted: Wanted,
         hear: Listener<'a>,
     ) -> Self {
-        (plan.notes.iter()).for_each(|note| tally.note(&whereabouts.prefix, note));
+        (plan.description().iter().chain(&plan.notes))
+            .for_each(|note| tally.note(&whereabouts.prefix, note));
         (plan.doubts.iter()).for_each(|doubt| tally.doubt(&whereabouts.prefix, doubt));
         tally.has_several_columns |= plan.targets.len() > 1;
         if let Some(seen) = &mut tally.seen {
