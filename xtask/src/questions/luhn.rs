@@ -25,6 +25,7 @@ pub(crate) fn questions() -> Result<Vec<Question>> {
         check("1234567893", "npi", Kind::Npi, "verdict"),
         check("35600000093031", "siret", Kind::Siret, "verdict"),
         check("0713412997", "personnummer", Kind::Personnummer, "reason"),
+        check("1500722390", "personnummer", Kind::Personnummer, "verdict"),
         ask(
             "luhn check 43589759 --explain",
             "/results/0/explanation/total /results/0/explanation/swaps",

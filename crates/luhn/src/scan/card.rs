@@ -10,8 +10,6 @@ use crate::number::mask::{MIN_CARD, hidden_in_card, starred};
 const NEAR: usize = 40;
 /// The most bytes in one digit, as in `\xef\xbc\x94`.
 pub(super) const MAX_WIDTH: usize = 12;
-/// How a digit starts that is escaped, Arabic, Persian or full-width.
-pub(super) const WIDE_STARTS: [u8; 6] = [b'%', b'\\', b'&', 0xd9, 0xdb, 0xef];
 const MAX_DIGITS: usize = 19;
 
 pub(super) struct Card {
@@ -42,9 +40,16 @@ struct Number {
 /// The shortest card that starts the `text`, so that a security code behind it is left out.
 #[inline]
 pub(super) fn card(before: &[u8], text: &[u8]) -> Option<Card> {
-    let may_start = match text.first()? {
-        b'0'..=b'9' => !neighbours::is_mid_number(before),
-        first => WIDE_STARTS.contains(first),
+    let may_start = match text {
+        [b'0'..=b'9', ..] => !neighbours::is_mid_number(before),
+        // Most escapes are of quotes and the like, which is quicker to see than to decode.
+        [b'%', b'3', ..] | [b'%', b'2', b'5', ..] => true,
+        [b'%', second, ..] => matches!(second | 0x20, b'd' | b'e' | b'u'),
+        [b'\\', second, ..] => matches!(second, b'u' | b'x' | b'\\' | b'0' | b'3'),
+        [b'&', b'#', ..] | [0xd9, 0xa0..=0xa9, ..] | [0xdb, 0xb0..=0xb9, ..] | [0xef, 0xbc, ..] => {
+            true
+        }
+        _ => false,
     };
     may_start.then(|| read_card(before, text))?
 }

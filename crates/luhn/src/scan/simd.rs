@@ -7,11 +7,14 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
-use super::card::{Card, MAX_WIDTH, WIDE_STARTS};
+use super::card::{Card, MAX_WIDTH};
 use super::recoded::{BASE64_STARTS, card_at};
 
 /// A window has room for the 16 bytes of a pattern at so many places.
 const STRIDE: usize = 48;
+
+/// How a digit starts that is escaped, Arabic, Persian or full-width.
+const WIDE_STARTS: [u8; 6] = [b'%', b'\\', b'&', 0xd9, 0xdb, 0xef];
 
 /// The first card that starts in `places`, and where.
 pub(super) fn next_card(text: &[u8], places: Range<usize>) -> Option<(usize, Card)> {
@@ -20,13 +23,20 @@ pub(super) fn next_card(text: &[u8], places: Range<usize>) -> Option<(usize, Car
 
 #[inline(always)]
 fn next_card_with<S: Simd>(simd: S, text: &[u8], places: Range<usize>) -> Option<(usize, Card)> {
-    let mut at = places.start;
+    let (mut at, mut carry) = (places.start, 0);
     while let Some(window) = text
         .get(at..)?
         .first_chunk()
         .filter(|_| at + STRIDE <= places.end)
     {
-        let mut starts = possible_starts(u8x64::load_array_ref(simd, window)) & ((1 << STRIDE) - 1);
+        let bytes = u8x64::load_array_ref(simd, window);
+        let (mut starts, mut inner) = (possible_starts(bytes) & ((1 << STRIDE) - 1), 0);
+        if starts != 0 {
+            // Of the first bytes, only the window before knows what they follow.
+            inner = inside_numbers(bytes) & !0xff | carry;
+            starts &= !inner;
+        }
+        carry = inner >> STRIDE & 0xff;
         while starts != 0 {
             let start = at + starts.trailing_zeros() as usize;
             if let Some(card) = card_at(text, start) {
@@ -72,6 +82,18 @@ fn possible_starts<S: Simd>(bytes: u8x64<S>) -> u64 {
         }
     }
     starts
+}
+
+/// The digits that follow a digit, unless that may end an escape or a chip's tag, or they may be
+/// text in hexadecimal.
+#[inline(always)]
+fn inside_numbers<S: Simd>(bytes: u8x64<S>) -> u64 {
+    let digits = (bytes - b'0').simd_le(9).to_bitmask();
+    let escapes = any_of(bytes, *b"%\\#");
+    let escaped = (1..=6).fold(0, |escaped, places| escaped | escapes << places);
+    let tagged = any_of(bytes, *b"56") << 4 & any_of(bytes, *b"01") << 2;
+    let threes = any_of(bytes, *b"3");
+    digits & digits << 1 & !(escaped | tagged | threes & threes >> 2 & threes >> 4)
 }
 
 #[inline(always)]

@@ -15,6 +15,7 @@ const MAX_COLOUR: usize = 24;
 pub(super) fn symbol_at(text: &[u8]) -> Option<(u8, usize)> {
     let first = *text.first()?;
     Some(match first {
+        b'0'..=b'9' => (first, 1),
         b'^' if text.get(1) == Some(&b'[') => (INVISIBLE, 2),
         b'[' | b'(' => colour(text).map_or((first, 1), |length| (INVISIBLE, length)),
         b'%' | b'\\' | b'&' | b'#' | b'=' | 0x80.. => {
@@ -64,6 +65,9 @@ fn colour(text: &[u8]) -> Option<usize> {
 /// Bytes that are no UTF-8 are read as Latin-1, which has the no-break space.
 fn character_at(text: &[u8]) -> Option<(char, usize)> {
     let (first, first_length) = code_at(text)?;
+    if first < 0x80 {
+        return Some((char::from(first as u8), first_length));
+    }
     let (mut bytes, mut length) = ([first as u8, 0, 0, 0], first_length);
     let count = if (0xc2..=0xf4).contains(&first) {
         bytes[0].leading_ones() as usize

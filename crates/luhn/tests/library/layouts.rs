@@ -94,6 +94,12 @@ fn other_columns_of_such_numbers_are_checked_or_named() {
         ("ID1,ID2/046454286,046454287", "kind sin", "1 --column"),
         ("SIN,Spouse ID/046454286,046454287", "", "1 --column"),
         ("Order A,Order B/43589795,43589794", "", "1 --column"),
+        (
+            "card,ts/OK,1700000000000001/OK,1700000000000002/OK,BAD",
+            "",
+            "3 --column",
+        ),
+        ("card,phone/OK,5551234567/OK,BAD", "", "2 --column"),
         (assets, "", "4 --column"),
         ("123456782,987654321012", "", "1 --column"),
     ]);
@@ -107,6 +113,7 @@ fn columns_of_other_numbers_leave_an_all_clear() {
         ("card,Order ID/OK,1000000000000001/OK,BAD", "", "2"),
         ("card,mobile,EAN/OK,4915112345678,4006381333931", "", "1"),
         ("card,ID/OK,1000000000000001/OK,BAD", "", "2"),
+        ("card,bank/OK,DE89 3704 0044 0532 0130 00", "", "1"),
         ("card,contact/OK,+4915112345678", "", "1"),
         ("card,lat/OK,41.40338123456789", "", "1"),
         ("card,Card code,Card BIN/OK,737,41111111", "", "1"),
@@ -129,6 +136,7 @@ fn a_number_below_the_sample_is_noticed() {
         ("OK,paid on 2024-01-05/", "OK,4111-1111-1111-1112"),
         ("OK,2024-01-05 10:30:00/", "OK,4111 1111 1111 1112"),
         ("OK,1700000000001/", "OK,BAD"),
+        ("OK,1700000000000001/", "OK,BAD"),
         ("OK,none given/", &essay),
     ] {
         let around = |late| {

@@ -31,6 +31,8 @@ struct Form {
 pub(crate) struct Own {
     /// How many digits its own numbers have, or 0.
     length: usize,
+    /// Their first digit, if they share one. A number of the kind's form is then none of them.
+    first: Option<u8>,
     /// Whether its heading names something else, such as a phone number or an order.
     is_named: bool,
 }
@@ -69,18 +71,21 @@ impl Likeness {
     /// length or the kind's form, one that a slip has left a digit off them, or one cut by Excel.
     pub(crate) fn is_in(&self, row: &Row, column: usize, own: Own) -> bool {
         let text = row.cell(column);
-        let is_other =
-            |length: usize| length == own.length || (own.is_named && length <= MAX_EVERYDAY);
+        let is_other = |length: usize, has_form: bool| {
+            (length == own.length && !(has_form && own.first.is_some()))
+                || (own.is_named && length <= MAX_EVERYDAY)
+        };
         let is_alike = |number: &str| {
-            let is_of =
-                |form: &Form| number.len() == form.length || has_form(number, form.checker.kind);
-            !is_other(number.len()) && self.0.iter().any(is_of)
+            self.0.iter().any(|form| {
+                let has_form = has_form(number, form.checker.kind);
+                (has_form || number.len() == form.length) && !is_other(number.len(), has_form)
+            })
         };
         let is_alone = |form: &Form| {
             let cell = classify(row, column, &form.checker);
             match (cell.shape, lone_number(&text)) {
                 (Shape::Cut, _) => !own.is_named,
-                _ if is_other(cell.digits) => false,
+                _ if is_other(cell.digits, cell.has_form) => false,
                 (Shape::Long, _) if cell.has_form || cell.digits == form.length => true,
                 (Shape::Long | Shape::Garbled, Some(number)) if number.len() >= MIN_CARD => {
                     is_alike(&number)
@@ -115,19 +120,36 @@ impl Likeness {
         length > 0 && self.0.iter().any(|form| form.length == length)
     }
 
-    /// A column's long numbers are its own if most lack the checked kind's form. Under `ID`, or a
-    /// heading that `is_named` for something else, it is enough that one does.
+    /// A column's numbers of the usual length are its own if most lack the checked kind's form.
+    /// Under `ID`, or a heading that `is_named` for something else, it is enough that one does.
+    fn own(&self, columns: &Columns, column: usize, is_named: bool) -> Own {
+        let length = columns.sample.usual_digits(column);
+        let texts = columns.data().iter().map(|row| row.cell(column));
+        let numbers = texts.filter_map(|text| lone_number(&text));
+        let usual: Vec<String> = numbers.filter(|number| number.len() == length).collect();
+        let kinds = || self.0.iter().filter_map(|form| form.kind);
+        let lacks_form = |number: &&String| !kinds().any(|kind| has_form(number, kind));
+        let firsts: Vec<u8> = (usual.iter().filter(lacks_form))
+            .filter_map(|number| number.bytes().next())
+            .collect();
+        let most_lack_form = firsts.len() > 1 && 2 * firsts.len() > usual.len();
+        let are_own = columns.half_are(column, |cell| cell.shape == Shape::Long)
+            && match kinds().next() {
+                Some(_) if is_named || is_label(&columns.heading(column)) => !firsts.is_empty(),
+                Some(_) => most_lack_form,
+                None => is_named,
+            };
+        let is_shared = |first: &u8| most_lack_form && firsts.iter().all(|other| other == first);
+        Own {
+            length: if are_own { length } else { 0 },
+            first: firsts.first().copied().filter(is_shared),
+            is_named,
+        }
+    }
+
+    /// How to watch a column whose heading `is_named` for something else, or is not.
     pub(crate) fn watch(&self, columns: &Columns, column: usize, is_named: bool) -> Watch {
         let data = columns.data();
-        let long = columns.count(column, |cell| cell.shape == Shape::Long);
-        let kinds = self.0.iter().filter_map(|form| form.kind);
-        let fitting = kinds.map(|kind| columns.fitting(column, kind)).max();
-        let are_own = match fitting {
-            _ if 2 * long < columns.filled(column) => false,
-            Some(fitting) if is_named || is_label(&columns.heading(column)) => fitting < long,
-            Some(fitting) => long > 1 && 2 * fitting < long,
-            None => is_named,
-        };
         let has = |digits| data.iter().filter(move |row| row.digits(column) >= digits);
         let lengths = self
             .0
@@ -139,14 +161,9 @@ impl Likeness {
             0 => MIN_LONG,
             _ => lengths.fold(MIN_CARD, usize::min),
         };
-        let length = if are_own {
-            columns.sample.usual_digits(column)
-        } else {
-            0
-        };
         Watch {
             column,
-            own: Own { length, is_named },
+            own: self.own(columns, column, is_named),
             min_digits,
             is_full_of_digits: RARE * has(min_digits).count() > data.len(),
         }
@@ -179,7 +196,16 @@ impl Watch {
         if !self.is_full_of_digits {
             return true;
         }
-        let (mut at, mut together) = (0, 0);
+        // This rules out most cells, without a branch for the CPU to mispredict.
+        let (_, most) = cell.iter().fold((0, 0), |(run, most), &byte| {
+            let (is_digit, is_gap) = (byte.is_ascii_digit(), (byte == b' ') | (byte == b'-'));
+            let run = (run + usize::from(is_digit)) * usize::from(is_digit | is_gap);
+            (run, usize::max(most, run))
+        });
+        if most < self.min_digits {
+            return false;
+        }
+        let (mut at, mut together, mut first) = (0, 0, 0);
         while at < cell.len() {
             let group = cell[at..]
                 .iter()
@@ -191,8 +217,13 @@ impl Watch {
             } else {
                 together + group
             };
+            if together == group {
+                first = cell[at];
+            }
             at += group + 1;
-            if together >= self.min_digits && together != self.own.length && !goes_on(cell, at) {
+            let is_own =
+                together == self.own.length && self.own.first.is_none_or(|own| own == first);
+            if together >= self.min_digits && !is_own && !goes_on(cell, at) {
                 return true;
             }
             if !matches!(cell.get(at - 1), Some(b' ' | b'-')) {
@@ -221,6 +252,10 @@ fn lone_number(text: &str) -> Option<String> {
 
 /// The words that are all digits, and those in groups of three or more joined up as well.
 fn numbers_among(text: &str) -> Vec<String> {
+    // An IBAN is in groups of four too.
+    if let [b'A'..=b'Z', b'A'..=b'Z', b'0'..=b'9', b'0'..=b'9', b' ', ..] = text.trim().as_bytes() {
+        return Vec::new();
+    }
     // A plus starts a phone number.
     let text = text
         .strip_prefix('+')

@@ -16,9 +16,6 @@ use crate::Error;
 use text::Text;
 use workbook::Workbook;
 
-/// A table's layout is judged from so many of its first rows.
-pub(super) const SAMPLE_ROWS: usize = 1000;
-
 pub(super) enum Source<'a> {
     Text(Text<'a>),
     Workbook(Box<Workbook>),

@@ -10,6 +10,9 @@ use encoding_rs::WINDOWS_1252;
 use crate::number::fault::Fault;
 use crate::number::reader::is_blank;
 
+/// A table's layout is judged from so many of its first rows.
+pub(super) const SAMPLE_ROWS: usize = 1000;
+
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Row {
     /// The line on which it starts, from 1.

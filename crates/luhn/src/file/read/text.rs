@@ -7,8 +7,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use heptad_common::text::{grouped, quoted};
 use heptad_common::{Diagnostic, Hint};
 
-use super::SAMPLE_ROWS;
-use super::row::{Row, Split};
+use super::row::{Row, SAMPLE_ROWS, Split};
 use crate::file::options::Options;
 use crate::scan::opaque;
 use crate::{Error, Observer};

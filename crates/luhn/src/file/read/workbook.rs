@@ -5,8 +5,7 @@ use std::ops::ControlFlow;
 
 use calamine::{Ods, Reader, SheetType, SheetVisible, Sheets, Xls, Xlsb, Xlsx};
 
-use super::SAMPLE_ROWS;
-use super::row::Row;
+use super::row::{Row, SAMPLE_ROWS};
 use super::sheet::{self, Archive, Book, Take, unreadable};
 use crate::{Error, Observer, Unobserved};
 
