@@ -101,8 +101,8 @@ visit("every file and every column is checked", "#/luhn?ask=file", async (page) 
   await shows(page, /b\.csv.*line 3.*Backup/i, "td");
 
   // Two files of one name are two files.
-  await drop(page, ["a.csv", table(BAD)], ["a.csv", table(GOOD)]);
-  assert.equal(await figure(page, "Invalid"), "1");
+  await drop(page, ["a.txt", `${BAD}\n${BAD}\n`], ["a.txt", `${GOOD}\n`]);
+  assert.deepEqual([await figure(page, "Valid"), await figure(page, "Invalid")], ["1", "2"]);
 });
 
 visit(
