@@ -273,18 +273,22 @@ visit(
 );
 
 visit(
-  "no bar of a session is lost under its outline",
+  "a session's losses take their share of the chart",
   "#/ruin?ask=session&kind=odds&p=55%25&odds=-110&start=1000&within=500&strategy=fraction&fraction=kelly",
   async (page) => {
     await shows(page, "How the session ends", "figcaption");
-    const bars = await page
-      .locator(".chart rect")
-      .evaluateAll((bars) => bars.map((bar) => [bar.getBBox().width, bar.getAttribute("stroke")]));
-    const thin = bars.filter(([width]) => width < 3);
-    assert.ok(bars.length > 10);
-    assert.deepEqual(
-      thin.filter(([, stroke]) => stroke === "var(--card)"),
-      [],
+    const bars = await page.locator(".chart rect").evaluateAll((bars) =>
+      bars.map((bar) => {
+        const { width, height } = bar.getBBox();
+        return {
+          area: width * height,
+          isBehind: bar.closest("[fill]").getAttribute("fill").includes("series"),
+        };
+      }),
     );
+    const area = (bars) => bars.reduce((sum, { area }) => sum + area, 0);
+    // It takes 269 wins of 500 to be ahead, and the binomial law leaves 27.9% below that.
+    const behind = area(bars.filter(({ isBehind }) => isBehind)) / area(bars);
+    assert.ok(Math.abs(behind - 0.279) < 0.01, `${behind} of the ink`);
   },
 );

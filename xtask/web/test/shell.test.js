@@ -47,6 +47,42 @@ visit(
   },
 );
 
+visit(
+  "the keyboard reaches every control of a view, and shows where it is",
+  "#/ruin",
+  async (page) => {
+    await settled(page);
+    await page.getByRole("radio", { checked: true }).focus();
+    await page.keyboard.press("ArrowRight");
+    await says(page, "A bankroll of");
+    const reached = [];
+    while (reached.at(-1) !== "A season at half Kelly" && reached.length < 60) {
+      await page.keyboard.press("Tab");
+      const [name, outline] = await page.evaluate(() => {
+        const focused = document.activeElement;
+        return [
+          (focused.labels?.[0] ?? focused).textContent,
+          getComputedStyle(focused).outlineStyle,
+        ];
+      });
+      assert.notEqual(outline, "none", name);
+      reached.push(name);
+    }
+    for (const name of [
+      "Game",
+      "What a bet pays",
+      "Risk that you accept",
+      "Staking",
+      "SVG",
+      "CSV",
+    ]) {
+      assert.ok(reached.includes(name), `${name} is not among ${reached}`);
+    }
+    await page.keyboard.press("Enter");
+    await says(page, "500 bets");
+  },
+);
+
 visit("a double click makes one download", "#/fibonacci?ask=list&count=8", async (page) => {
   await settled(page);
   const names = [];

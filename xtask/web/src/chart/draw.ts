@@ -53,13 +53,15 @@ function graph(spec: ChartSpec, width: number): Plot.PlotOptions {
   const layers = spec.layers.map(thinned);
   const marks = layers.flatMap((layer) => marksOf(layer, layers, width));
   const tickCount = width / 90;
+  const [marginLeft, marginRight] = [54, 20];
+  const uneven = x.edges && evenlyApart(x.edges, [marginLeft, width - marginRight], tickCount);
   return {
     height: Math.min(340, Math.max(230, width * 0.5)),
-    marginLeft: 54,
-    marginRight: 20,
+    marginLeft,
+    marginRight,
     marginTop: 28,
     marginBottom: 42,
-    x: { ...scale(x, tickCount), labelAnchor: "center" },
+    x: { ...scale(x, tickCount), ...uneven, labelAnchor: "center" },
     y: { ...scale(y, 5), grid: true, nice: !y.range },
     marks: [
       y.percent && !y.log ? Plot.ruleY([0], { strokeOpacity: 0.4 }) : null,
@@ -76,9 +78,11 @@ const clipped = (mark: Plot.Markish) =>
 
 function scale(axis: Axis, tickCount: number): Plot.ScaleOptions {
   const shared = { label: axis.label, labelArrow: false, tickSize: 0, tickPadding: 8 };
+  // Within two powers of ten, they alone would label too little.
+  const rounded = axis.range && axis.range[1] / axis.range[0] < 100 ? /^[125]e/ : /^1e/;
   const tick = (value: number) => {
     if (axis.whole && !Number.isInteger(value)) return "";
-    if (axis.log && !value.toExponential().startsWith("1e")) return "";
+    if (axis.log && !rounded.test(value.toExponential())) return "";
     if (axis.percent) return percent(value);
     const isLarge = Math.abs(value) >= 1e5 && Math.abs(value) < 1e15;
     if (!isLarge) return number(value, 7);
@@ -86,6 +90,18 @@ function scale(axis: Axis, tickCount: number): Plot.ScaleOptions {
   };
   const type = axis.log ? "log" : "linear";
   return { ...shared, type, domain: axis.range, ticks: tickCount, tickFormat: tick };
+}
+
+/** A scale that is linear between neighbouring edges. Its ticks are counted from 0, if it is there. */
+function evenlyApart(edges: number[], [left, right]: number[], ticks: number): Plot.ScaleOptions {
+  const stride = Math.ceil(edges.length / ticks);
+  const origin = edges.findIndex((edge) => edge >= 0);
+  return {
+    domain: edges,
+    range: edges.map((_, index) => left + ((right - left) * index) / (edges.length - 1)),
+    ticks: edges.filter((_, index) => (index - origin) % stride === 0),
+    tickFormat: (value: number) => number(value, 2),
+  };
 }
 
 function marksOf(layer: Layer, layers: Layer[], width: number): Plot.Markish[] {
@@ -124,9 +140,9 @@ function bars(layer: Layer, layers: Layer[], width: number): Plot.Markish {
 
   // A pale outline parts wide bars that touch. It would hide a thin bar, which gets its own colour.
   const extent = Math.max(...all.map(x2)) - Math.min(...all.map(x1));
-  const isWide = (point: Point) => ((x2(point) - x1(point)) / extent) * width > MIN_OUTLINED_PIXELS;
-  const stroke = (point: Point) =>
-    point.y === 0 ? "none" : point.span && isWide(point) ? "var(--card)" : colour;
+  const least = all.reduce((least, point) => Math.min(least, x2(point) - x1(point)), Infinity);
+  const areParted = points[0]?.span && (least / extent) * width > MIN_OUTLINED_PIXELS;
+  const stroke = ({ y }: Point) => (y === 0 ? "none" : areParted ? "var(--card)" : colour);
   const paint = { fill: colour, stroke: { value: stroke, scale: null }, strokeWidth: 0.75 };
   return Plot.rectY(points, { x1, x2, y1: 0, y2: "y", ...paint });
 }

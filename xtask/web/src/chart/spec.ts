@@ -17,6 +17,8 @@ export interface Axis {
   /** Ticks fall on whole numbers. */
   whole?: boolean;
   range?: [number, number];
+  /** For x: these rising values lie evenly apart, so that bars of any span are equally wide. */
+  edges?: number[];
   /** For x: a name for each of 0, 1, 2… The bars then lie on their sides, under their names. */
   names?: string[];
 }

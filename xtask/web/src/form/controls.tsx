@@ -129,7 +129,9 @@ export function More({ label, isUsed, children }: MoreProps) {
       onToggle={(event) => setOpen(event.currentTarget.open)}
     >
       {/* biome-ignore lint/a11y/noStaticElementInteractions: a summary is a button */}
-      <summary onClick={(event) => isUsed && event.preventDefault()}>{label}</summary>
+      <summary tabIndex={isUsed ? -1 : 0} onClick={(event) => isUsed && event.preventDefault()}>
+        {label}
+      </summary>
       <div class="fields">{children}</div>
     </details>
   );

@@ -18,7 +18,7 @@ export const FIELDS = {
   },
   amounts: {
     label: "Amounts",
-    hint: "Such as 1,3,4 or 2-5, squares or primes",
+    hint: "Such as 1,3,4 or 2-5, squares, primes or powers-of-2",
     flag: "rules",
     isRequired: true,
   },

@@ -66,7 +66,7 @@ function Turn({ form, positions, position }: Props & { position: Position }) {
     // It takes the place of the player's step, so that Back returns to the player's turn.
     const timer = setTimeout(() => goTo(next, "replace"), COMPUTER_PAUSE_MS);
     return () => clearTimeout(timer);
-  }, [turn]);
+  }, [form]);
 
   const kinds = [...new Set(legal_moves.map((move) => kindOf(move, splits)))];
   const kind = kinds.includes(chosenKind) ? chosenKind : kinds[0];

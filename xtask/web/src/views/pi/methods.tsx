@@ -25,7 +25,7 @@ export function Methods({ run }: { run: string[] }) {
     <AnswerCard answer={useAnswer<Comparison>(["pi-darts", "compare", ...run])}>
       {(comparison) => (
         <>
-          <div class="side-by-side" style="--least: 190px">
+          <div class="side-by-side" style="--least: 170px">
             {ALL.map((method) => (
               <Sample key={method} run={run} method={method} />
             ))}

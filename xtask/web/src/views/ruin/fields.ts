@@ -76,6 +76,8 @@ export const FIELDS = {
     placeholder: "never",
     hint: "A total, with the bankroll",
   },
+  // Links hold a `goal` that the search for a bankroll ignores, so its own has another name.
+  target: { label: "Quit on reaching", placeholder: "never", hint: "A total", flag: "goal" },
   within: { label: "Bets to play", placeholder: "no limit" },
 
   strategy: {
@@ -202,7 +204,9 @@ export function groupsOf(question: Question): Record<"bet" | "play" | "rare", Na
   const play: Name[] = [
     ...only("bankroll", "of", "risk"),
     ...only("find", "sought", "risk"),
-    ...(["start", "bet", "goal", "within"] as const),
+    ...(["start", "bet", "goal"] as const),
+    ...(of === "start" ? only("bankroll", "target") : []),
+    "within",
     ...only("session", "at-least"),
     ...only("simulate", "trials", "seed"),
     "strategy",
@@ -228,6 +232,7 @@ export function adjust({ ask, kind }: Question) {
       hint: kind === "rate" ? "Times the rate and deviation" : "Times your usual size",
     };
   }
+  if (kind === "odds") specs.p = { placeholder: "", isRequired: true };
   if (ask === "session") specs.within = { placeholder: "", isRequired: true };
   if (ask === "luck") specs.within = { label: "Bets played", placeholder: "", isRequired: true };
   return specs;

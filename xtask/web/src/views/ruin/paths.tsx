@@ -14,7 +14,13 @@ export function pathsAnswer(
   const span = (interval: Interval | null, show: (end: number) => string) =>
     interval?.map((end) => show(end)).join(" to ");
   const rows = [
-    ["Ruin", percent(ruin), span(report.ruin_interval, percent), exact && percent(exact.ruin)],
+    // The median is given where nothing can ruin.
+    !exact?.median_wealth && [
+      "Ruin",
+      percent(ruin),
+      span(report.ruin_interval, percent),
+      exact && percent(exact.ruin),
+    ],
     hasGoal && [
       "Goal",
       percent(win),

@@ -1,9 +1,20 @@
-import type { Session } from "#reports/ruin";
+import type { Bar, Session } from "#reports/ruin";
 import { Chart } from "../../chart/chart";
-import { type Layer, nth } from "../../chart/spec";
+import { type Axis, type Layer, nth } from "../../chart/spec";
 import { number, signed } from "../../format";
 import { Figures } from "../../ui/figures";
 import { chanceFigure } from "./figures";
+
+/** Bars whose spans differ by more than this factor are drawn equally wide. */
+const MAX_SPAN_RATIO = 4;
+
+/** When wealth compounds, the bars of losses are so narrow that their chance would not show. */
+function axisOf(bars: Bar[]): Axis {
+  const spans = bars.map(({ low, high }) => high - low);
+  if (Math.max(...spans) <= MAX_SPAN_RATIO * Math.min(...spans)) return { label: "Gain" };
+  const edges = [...new Set(bars.flatMap(({ low, high }) => [low, high]))];
+  return { label: "Gain, on an uneven scale", edges: edges.sort((one, other) => one - other) };
+}
 
 export function sessionAnswer(report: Session) {
   const { ahead, even, behind, win, ruin, mean_gain, sd_gain, at_least } = report;
@@ -27,7 +38,7 @@ export function sessionAnswer(report: Session) {
       />
       <Chart
         title="How the session ends"
-        x={{ label: "Gain" }}
+        x={axisOf(report.histogram)}
         y={{ label: "Chance", percent: true }}
         layers={[
           { kind: "bars", name: "Behind or even", points: bars(false), colour: nth(1) },
