@@ -271,14 +271,9 @@ impl Expression {
     fn count_unexplained(&self, counter: &mut Option<Counter>, task: Task) -> Result<Answer> {
         match &self.program.results {
             Results::Lowered(trees) => counter
-<<<<<<< HEAD
-                .get_or_insert_with(|| Counter::new(&trees[self.result], self.values.len()))
+                .get_or_insert_with(|| Counter::new(&trees[self.result], &self.program.script))
                 .answer(task)
                 .map(Answer::from),
-=======
-                .get_or_insert_with(|| Counter::new(&trees[self.result], &self.program.script))
-                .answer(task),
->>>>>>> 1b7aa75 (Refuse huge choices at once, and test best play, cuts and shared rows)
             Results::Outputs(answers) => Ok(answers[self.result].clone()),
         }
     }

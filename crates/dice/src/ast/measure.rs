@@ -110,7 +110,12 @@ impl<Bound: Copy> Measure<Bound> {
                 rules.iter_mut().map(|(rule, _)| &mut rule.bound).collect()
             }
             Self::Sets(size) => vec![size],
-            Self::Total(Score::Face) | Self::LargestSet | Self::SetFace | Self::LongestRun | Self::Wins | Self::Ties => Vec::new(),
+            Self::Total(Score::Face)
+            | Self::LargestSet
+            | Self::SetFace
+            | Self::LongestRun
+            | Self::Wins
+            | Self::Ties => Vec::new(),
         }
     }
 

@@ -46,7 +46,8 @@ pub(crate) fn running_totals<W: Weight>(
     }
     // Chains stop at a steady rate, so about ln(1/cut)/stopping steps are needed.
     let length = mean_step * -libm::log(cut) / stopping.share(&leaving);
-    budget.foresee(length * longest as f64 * W::product_cost(1.0, 1.0) / 2.0)?;
+    budget.foresee_table(length)?;
+    budget.foresee(length * longest as f64 * W::product_cost(1.0, 1.0))?;
     let mut totals = vec![W::one().over(&leaving)];
     for done in 0.. {
         // What has been carried past the finished totals is the chance of the chains that go on.

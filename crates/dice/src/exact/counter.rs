@@ -5,19 +5,10 @@ use num_bigint::BigUint;
 
 use super::cut::Cuts;
 use super::rows::{Sharing, Store};
-<<<<<<< HEAD
-use super::{Count, Engine};
-use super::{CutShort, Meaning};
-use crate::ast::Cutoffs;
-use crate::dist::Weight;
-use crate::dist::budget::{Budget, NEGLIGIBLE};
-use crate::dist::{Chances, Dist, Precision};
-=======
-use super::{Count, CutShort, Engine};
+use super::{Count, CutShort, Engine, Meaning};
 use crate::ast::{Cutoffs, Script};
 use crate::dist::budget::{Budget, NEGLIGIBLE};
-use crate::dist::{Dist, Weight};
->>>>>>> 1b7aa75 (Refuse huge choices at once, and test best play, cuts and shared rows)
+use crate::dist::{Chances, Dist, Precision, Weight};
 use crate::error::{Error, Result};
 use crate::lower::{Simplified, Tree};
 
@@ -175,15 +166,7 @@ impl Counter {
 }
 
 impl Attempt {
-<<<<<<< HEAD
     fn new<W: Weight>(count: Count<W>, has_cases: bool, chances: fn(Dist<W>) -> Chances) -> Self {
-=======
-    fn new<W: Weight>(
-        count: Count<W>,
-        has_cases: bool,
-        odds: impl FnOnce(Dist<W>, Option<CutShort>) -> Odds,
-    ) -> Self {
->>>>>>> 1b7aa75 (Refuse huge choices at once, and test best play, cuts and shared rows)
         Self {
             answer: has_cases.then(|| Found {
                 chances: chances(count.dist),

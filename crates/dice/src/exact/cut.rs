@@ -12,10 +12,10 @@ use serde::Serialize;
 
 use super::Engine;
 use super::dice::weighted_runs;
-use crate::Precision;
 use crate::ast::die::Die;
 use crate::ast::faces::{Faces, Run};
 use crate::ast::{Explosion, NodeId};
+use crate::dist::Precision;
 use crate::dist::{Weight, quotient};
 use crate::lower::{Kind, Number, Pool, Simplified};
 

@@ -31,10 +31,10 @@ pub(crate) use counter::{Counter, Found, Task};
 pub use cut::CutShort;
 pub(crate) use player::{Move, Player};
 
-use crate::Precision;
 use crate::ast::Cutoffs;
 use crate::ast::NodeId;
 use crate::ast::value::{Interner, Symbols, Tallies};
+use crate::dist::Precision;
 use crate::dist::budget::Budget;
 use crate::dist::{Cases, Chance, Dist, Mixture, Weight};
 use crate::error::{Cause, Error, Result};

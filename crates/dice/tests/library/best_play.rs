@@ -159,7 +159,7 @@ fn a_loop_that_the_other_player_can_leave_is_no_fault() {
 
 #[test]
 fn a_choice_with_no_answer_names_the_cause() {
-    use ErrorKind::{Invalid, TooLarge, Unsolvable};
+    use ErrorKind::{Invalid, TooLarge};
     for (text, kind, cause) in [
         (
             "let k = d3; best(n for n in 2..k)",
@@ -195,14 +195,10 @@ fn a_choice_with_no_answer_names_the_cause() {
         ),
         (
             "def f(n) = best(n, f(n+1)); f(0)",
-            Unsolvable,
+            TooLarge,
             "seem to have no end",
         ),
-        (
-            "def f() = best(1, 2*f()); f()",
-            Unsolvable,
-            "must come last",
-        ),
+        ("def f() = best(1, 2*f()); f()", TooLarge, "must come last"),
         (
             "best(n for n in 1..1000000000)",
             TooLarge,

@@ -54,6 +54,7 @@ pub(super) fn check(script: &Script, text: &str, rounds_away: bool) -> Result<Ve
             count,
             pool,
             body,
+            ..
         } = node.kind
         {
             slips

@@ -2,8 +2,8 @@
 
 use heptad_common::text::{grouped, quoted};
 
-use crate::Precision;
 use crate::ast::Aim;
+use crate::dist::Precision;
 use crate::dist::Weight;
 use crate::error::{Cause, Error, Result};
 use crate::exact::Engine;
@@ -13,8 +13,9 @@ use crate::pool::Members;
 
 /// A longer chain of calls is taken to have no end.
 pub(super) const MAX_CALL_DEPTH: usize = 100_000;
-/// The memory for the states, whatever the effort. With the solver's own, it stays under 1 GB.
-const MAX_STATE_BYTES: f64 = 700e6;
+/// The memory for the states, whatever the effort. With their means and the solver's lists, it
+/// stays under 1 GB.
+const MAX_STATE_BYTES: f64 = 600e6;
 /// If the budget runs out with this many states, the refusal blames their number.
 const STATES_TO_BLAME: usize = 20_000;
 /// Where floats may take over, a game with more states is not tried in fractions, which take some
@@ -27,6 +28,8 @@ const MAX_SHOWN: usize = 12;
 
 const COUNTER: &str = "def tries() = if d6 == 6 then 1 else 1 + tries(); tries()";
 const PAID_REROLL: &str = "def go() = let r = d20; best(r, go() - 1); go()";
+const TWO_PLAYERS: &str = "def me() = best(d3 > 2, if d6 == 6 then 1 else you()); \
+    def you() = worst(d3 <= 2, if d6 == 6 then 0 else me()); me()";
 const BOUNDED_TURN: &str =
     "def turn(k) = if k >= 100 then k else best(k, if d6 == 1 then 0 else turn(k+4)); turn(0)";
 
@@ -122,7 +125,11 @@ impl<W: Weight> Engine<'_, W> {
             "{} leads back to itself through this call, so the call must come last, with at most a number added to it",
             self.spelled(state)
         );
-        Error::new(Cause::Unsolvable, message).example(COUNTER, "a cycle that works")
+        let error = Error::new(Cause::Unsolvable, message);
+        match self.tree.has_choice() {
+            true => error.example(TWO_PLAYERS, "for an opponent, use worst and not 1 - f(…)"),
+            false => error.example(COUNTER, "a cycle that works"),
+        }
     }
 
     pub(super) fn runaway(&self, state: usize) -> Error {
@@ -130,10 +137,7 @@ impl<W: Weight> Engine<'_, W> {
         let message = format!(
             "the calls seem to have no end: {last} is more than {depth} calls deep, the limit"
         );
-<<<<<<< HEAD
-        self.with_fewer_states(self.at_state(state, Cause::Unsolvable, message))
-=======
-        let error = self.at_state(state, ErrorKind::Unsolvable, message);
+        let error = self.at_state(state, Cause::Unsolvable, message);
         match self.tree.has_choice() {
             true => error.example(
                 BOUNDED_TURN,
@@ -150,17 +154,16 @@ impl<W: Weight> Engine<'_, W> {
         }
         let limit = grouped(MAX_OPTIONS as u64);
         let message = format!("this choice has more than {limit} options, the limit");
-        Err(Error::new(ErrorKind::TooLarge, message).for_any_weight())
+        Err(Error::new(Cause::TooLarge, message).for_any_weight())
     }
 
     /// Leaves a large game to floats, without first spending the budget on fractions.
     pub(super) fn check_size_for_fractions(&self) -> Result<()> {
         let is_large = self.calls.len() == MAX_EXACT_GAME && self.tree.has_choice();
         match is_large && W::IS_EXACT && self.precision == Precision::Automatic {
-            true => Err(self.too_many_states(ErrorKind::TooLarge, "outgrow fractions")),
+            true => Err(self.too_many_states(Cause::TooLarge, "outgrow fractions")),
             false => Ok(()),
         }
->>>>>>> 1b7aa75 (Refuse huge choices at once, and test best play, cuts and shared rows)
     }
 
     /// Refuses if the states, with `more` bytes beside them, fill too much memory.

@@ -21,13 +21,8 @@ use rustc_hash::FxHashSet;
 use super::{Binding, Engine, RcDist};
 use crate::ast::{NodeId, Slot};
 use crate::dist::{Cases, Chance, Mixture, Weight};
-<<<<<<< HEAD:crates/dice/src/exact/shared.rs
 use crate::error::{Cause, Error, Result};
-use crate::lower::{Kind, Number, Pool, Step, Tally};
-=======
-use crate::error::{Error, ErrorKind, Result};
 use crate::lower::{Kind, Number, Pool};
->>>>>>> 1b7aa75 (Refuse huge choices at once, and test best play, cuts and shared rows):crates/dice/src/exact/shared/mod.rs
 use crate::pool::{Plan, Query, RollTable, ask_together};
 
 /// Each combination of the questions' forms takes a walk. Past this many, listing may be quicker.
