@@ -28,6 +28,7 @@ luck 3-0 | too soon to tell this from luck: the chance that a break-even player 
 luck 70-30 | This is more than luck
 luck 30-70 | This is worse than bad luck
 find p --risk 50% --start 1 | A chance of 66.67% to win
+find p --risk 5% --start 1000 --within 300 --odds 2/1 | Any chance of winning, even 0%
 find bet --risk 5% 10 20 --p 0.4 | Not even a bet of 1";
 
 #[test]

@@ -66,11 +66,7 @@ impl Search<'_> {
         };
         // A chance just above break-even makes the longest games, so the search starts clear of it.
         let guess = (break_even + break_even.min(1.0 - break_even) / 8.0) * STEPS as f64;
-        let unit = whole(STEPS).recip();
-        match self.least_safe([unit.clone(), unit.clone()], guess as u64, STEPS - 2)? {
-            Some((least, ..)) if least == unit => Err(Self::every_value_is_safe("chance")),
-            found => Ok(found),
-        }
+        self.least_safe([whole(0), whole(STEPS).recip()], guess as u64, STEPS - 1)
     }
 
     /// Brackets the rate between 0 and a power of ten of either sign, and then closes in.

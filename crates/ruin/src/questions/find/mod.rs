@@ -119,6 +119,9 @@ pub fn find(
             about(grouped(&value))
         ),
         Unknown::Bet => format!("Any bet up to {} keeps {bound}.", about(grouped(&value))),
+        Unknown::Chance if value.is_zero() => {
+            format!("Any chance of winning, even 0%, keeps {bound}.")
+        }
         Unknown::Chance => format!(
             "A chance of {} to win each bet is the least that keeps {bound}.",
             about(words::share(&shown))
