@@ -96,7 +96,6 @@ const WIDE = [
   "pi-darts estimate --hits 3373259426 --darts 4294967297",
   "ruin odds --start 4294967306 --payouts '+1:99%,-4294967296:1%'",
   "ruin odds --start 10 --goal 4294967316 --payouts '+5:50%,-3:50%'",
-  "ruin odds --streak 4294967298 --within 100 --p 0.4",
   "ruin session --within 10 --payouts '+4294967298:1%,+1:9%,-7:90%'",
 ];
 
@@ -104,6 +103,24 @@ const WIDE = [
 const LARGE = ["dice dist 300d6 --approximate", "dice dist 60d20 --exact", "fibonacci term 3e6"];
 
 for (const command of [...WIDE, ...LARGE]) test(command, () => sameOutput(command));
+
+/** An error's JSON is the same too, with its flag, span and hints. */
+const REFUSED = [
+  "ruin odds --streak 4294967298 --within 100 --p 0.4",
+  "ruin odds --start 100 --goal 40",
+  "nim-game solve 100,162 --rules wythoff",
+  "dice dist '2 × 4d6r1'",
+];
+
+for (const command of REFUSED) {
+  test(command, async () => {
+    const [name, ...args] = split(`${command} --error-format json`);
+    const native = spawnSync(nativeProgram(name), args, { encoding: "utf8" });
+    const { end, stderr } = await run(programs.get(name), { args: [name, ...args] });
+    assert.deepEqual([end, native.status], [2, 2]);
+    assert.deepEqual(JSON.parse(stderr), JSON.parse(native.stderr));
+  });
+}
 
 for (const file of ["cards.ods", "cards.xls", "cards.xlsb", "cover.xlsx", "half_bad.csv"]) {
   test(`luhn file ${file}`, () => sameOutput(`luhn file ${file}`, "json", file));
