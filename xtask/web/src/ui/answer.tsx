@@ -84,7 +84,7 @@ export function AnswerCard<Report>(props: Props<Report>) {
 
 /** A report's own summary, with its first line large, and all of its notes. */
 export function Spoken({ words }: { words: Words }) {
-  const [answer, ...more] = withLabels(words.summary ?? "", useContext(FormInView)).split("\n");
+  const [answer, ...more] = withLabels(words.summary, useContext(FormInView)).split("\n");
   return (
     <>
       <Verdict>{answer}</Verdict>
@@ -96,7 +96,7 @@ export function Spoken({ words }: { words: Words }) {
 
 export function Notes({ notes }: { notes: string[] }) {
   const form = useContext(FormInView);
-  if (!notes?.length) return null;
+  if (notes.length === 0) return null;
   return (
     <ul class="note notes">
       {notes.map((note) => (
