@@ -106,7 +106,6 @@ impl<'a, W: Weight> Cursor<'a, W> {
             passed_bits: 0.0,
             all_bits: generator.bits(),
             negligible,
-            /// The branches at the current value, by the dice placed and the dice needed.
             branches: FxHashMap::default(),
         }
     }

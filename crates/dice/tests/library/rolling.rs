@@ -83,7 +83,7 @@ fn a_possible_failure_is_refused_whatever_the_seed() {
     for text in [
         "d6/(d1000-1)",
         "(d1000-2)d2",
-        "d6 given 0",
+        "let r = d6; r given r > 6",
         "d1000*9016215469711",
     ] {
         let expression = Expression::parse(text).unwrap();
