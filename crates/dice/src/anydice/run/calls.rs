@@ -13,6 +13,8 @@ use crate::error::Result;
 /// The units for a call and its return, and for each register that it sets aside or adds.
 const CALL_COST: u64 = 45;
 const REGISTER_COST: u64 = 6;
+/// A register's 16 bytes, and a share for the short sequence that it may hold.
+const BYTES_PER_REGISTER: usize = 128;
 
 #[derive(Clone, Copy)]
 pub(super) enum Meaning {
@@ -110,7 +112,7 @@ impl<W: Scalar> Machine<'_, '_, W> {
             .pay(CALL_COST + REGISTER_COST * registers as u64)?;
         let (spent, held) = (self.store.spent(), self.store.held);
         self.store
-            .hold(size_of::<Frame<W>>() + registers * size_of::<Value<W>>())?;
+            .hold(size_of::<Frame<W>>() + registers * BYTES_PER_REGISTER)?;
         self.coerce(places, function.parameters.iter().map(|(_, kind)| *kind))?;
         self.saved.extend(
             function

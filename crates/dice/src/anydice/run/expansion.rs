@@ -20,9 +20,11 @@ use crate::dist::{Chance, Dist, Mixture, multisets};
 use crate::error::{Cause, Error, Result};
 
 /// The units for starting an expansion, for one of its runs, and for each die that a turn changes.
-const START_COST: u64 = 600;
+const START_COST: u64 = 900;
 const RUN_COST: u64 = 20;
 const DIE_COST: u64 = 5;
+/// The units for a result that no earlier run had, which misses the cache in a large table.
+const NEW_RESULT_COST: u64 = 400;
 /// Its own size and its share of the odometer's, without its faces and dice.
 const BYTES_PER_WHEEL: usize = 600;
 /// In floats, the chance of a roll's start can be 2^n times smaller than the roll's, and must not underflow.
@@ -260,6 +262,7 @@ impl<W: Scalar, T: Ways> Odometer<W, T> {
         }
         let after = self.numbers.len() + self.dice.len();
         if after > before {
+            store.count(NEW_RESULT_COST);
             store.tables.grow(before, after, self.bits)?;
         }
         let mut turns = self.wheels.iter_mut().enumerate();

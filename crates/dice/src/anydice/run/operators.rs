@@ -10,9 +10,17 @@ use crate::ast::operator::Relation;
 use crate::dist::{Dist, convolve, pair};
 use crate::error::{Error, Result};
 
+/// The units for an operator, beyond those of its step and of each member that it reads.
+const OPERATOR_COST: u64 = 6;
+
 impl<W: Scalar> Store<'_, '_, W> {
     pub(super) fn unary(&mut self, operator: Unary, value: &Value<W>) -> Result<Value<W>> {
+        self.count(OPERATOR_COST);
         Ok(match (operator, value) {
+            (Unary::Negate, Value::Number(number)) => {
+                Value::Number(number.checked_neg().ok_or_else(overflow)?)
+            }
+            (Unary::Not, Value::Number(number)) => Value::Number((*number == 0).into()),
             (Unary::Size, Value::Number(number)) => Value::Number(digits(*number).into()),
             (Unary::Size, Value::Sequence(members)) => Value::Number(members.len() as i64),
             (Unary::Size, Value::Pool(count, _)) => Value::Number((*count).into()),
@@ -36,7 +44,7 @@ impl<W: Scalar> Store<'_, '_, W> {
         if let (Binary::Compare(relation), Some(lefts), Some(rights)) =
             (operator, left.members(), right.members())
         {
-            self.pay(6 + (lefts.len() + rights.len()) as u64)?;
+            self.pay(OPERATOR_COST + (lefts.len() + rights.len()) as u64)?;
             return Ok(Value::Number(match (left, right) {
                 (_, &Value::Number(right)) => lefts
                     .iter()
@@ -49,6 +57,7 @@ impl<W: Scalar> Store<'_, '_, W> {
                 _ => relation.holds(lefts.cmp(rights) as i64, 0).into(),
             }));
         }
+        self.count(OPERATOR_COST);
         let skips_empty = matches!(operator, Binary::Add | Binary::Subtract | Binary::Or);
         match (left.is_empty_die(), right.is_empty_die()) {
             (false, false) => {}
@@ -104,7 +113,7 @@ impl<W: Scalar> Store<'_, '_, W> {
             let example = "function: pick N:n { result: N @ {5, 7, 9} } output [pick d3]";
             return Err(error.example(example, "to roll the position"));
         };
-        self.pay(6 + 2 * places.len() as u64)?;
+        self.pay(OPERATOR_COST + 2 * places.len() as u64)?;
         let is_highest_first = self.is_highest_first;
         // Each position that is in range, counted from 0.
         let within = |size: u64| {

@@ -18,7 +18,7 @@ use crate::error::{Cause, Error, Result};
 const UNITS_PER_BATCH: u64 = 1 << 16;
 /// The units for looking up a key, and for storing a result.
 const LOOKUP_COST: u64 = 30;
-const STORING_COST: u64 = 600;
+const STORING_COST: u64 = 900;
 /// Once the remembered results fill this much, they are forgotten.
 const MAX_REMEMBERED_BYTES: f64 = 64e6;
 /// The most that the calls in progress may hold.
@@ -154,7 +154,7 @@ impl<'a, 'o, W: Scalar> Store<'a, 'o, W> {
             })?;
             members.reserve_exact(room - members.len());
         }
-        self.pay(4 + more as u64 / 2)
+        self.pay(8 + more as u64 / 2)
     }
 
     /// A number as itself, and a sequence as its sum; `None` for a pool.
