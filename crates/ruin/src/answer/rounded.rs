@@ -97,9 +97,11 @@ impl<'a> Refinement<'a> {
         }
         let effort = aim.effort();
         let allowed = rival.map_or(2.0 * effort.rounding[1], |rival| {
-            // A game with state outgrows its budget sooner than a finer step would help it.
-            let least = effort.rounding[0] / if game.has_stops() { 2.0 } else { 1.0 };
-            rival.cost().clamp(least, effort.rounding[1])
+            // Rounding may cost more than the simulation, since it keeps a small chance's digits.
+            // That seldom pays where the simulation is very cheap, or the states are many.
+            let [usual, most] = effort.rounding;
+            let least = (10.0 * rival.cost()).clamp(usual / 4.0, usual);
+            (rival.cost()).clamp(least / if game.has_stops() { 2.0 } else { 1.0 }, most)
         });
         let is_enough = |chances: &[Bounded]| {
             let rival_error = |chance| rival.map_or(TOLERANCE, |rival| rival.error_at(chance));

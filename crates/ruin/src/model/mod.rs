@@ -23,6 +23,10 @@ use crate::{Error, Game, Wager};
 use rules::Builder;
 
 /// A game without its limit on bets.
+#[expect(
+    clippy::large_enum_variant,
+    reason = "there is one model for each question"
+)]
 pub(crate) enum Model {
     /// No bet is made.
     Over(Ending),

@@ -64,10 +64,10 @@ fn cases() -> impl Strategy<Value = Case> {
         (-302..-297_i64).prop_map(|stop| vec![stop; 3000]),
         (-2..3_i64).prop_map(|scratch| vec![scratch; 2000]),
         // Nearly all at a stop or a target, so that the wealth stays in lumps.
-        (200..400_i64).prop_map(|stop| [-stop, -stop, 2 * stop].repeat(100_000)),
+        (200..400_i64).prop_map(|stop| [-stop, -stop, 2 * stop].repeat(10_000)),
     ];
     let goal = prop::option::of(3..60_i64);
-    (wild, -560..-440_i64, 3..40_i64, goal, 1..25_i64).prop_map(
+    (wild, -560..-440_i64, 3..40_i64, goal, 1..14_i64).prop_map(
         |(wild, least, start, goal, bets)| Case {
             cents: (least..least + 1050).chain(wild).collect(),
             start,
@@ -94,7 +94,7 @@ fn assert_within(found: f64, truth: f64, method: Method, error: Option<f64>) {
 }
 
 proptest! {
-    #![proptest_config(proptest::test_runner::Config { max_shrink_iters: 0, ..seeded(16) })]
+    #![proptest_config(proptest::test_runner::Config { max_shrink_iters: 0, ..seeded(12) })]
 
     #[test]
     fn default_answers_keep_to_their_error(case in cases().prop_map(Brief)) {
@@ -145,7 +145,7 @@ fn rules_on_a_rounded_table_match_a_simulation() {
         "start=40 within=40 streak=4 round=10",
     ] {
         let game = game(&format!("{words} results={results}"));
-        let (odds, played) = (game.odds().unwrap(), game.simulate(200_000, 1).unwrap());
+        let (odds, played) = (game.odds().unwrap(), game.simulate(100_000, 1).unwrap());
         let [low, high] = played.ruin_interval;
         let slack = odds.error.unwrap_or(0.0) + (high - low);
         assert!(

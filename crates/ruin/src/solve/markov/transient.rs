@@ -172,21 +172,34 @@ pub(crate) fn roughly(
     Ok(totals(masses, limit, wanted, budget)?.0)
 }
 
-/// Where play stops. Chances below about 10⁻²⁶⁰ are lost, or below 10⁻³⁰ in a rough answer.
+/// Where play stops. The chances on both sides of each mark keep their digits, down to 10⁻²⁶⁰.
 pub(crate) fn law(
     process: &Process,
     limit: u64,
+    marks: &[f64],
     precision: Precision,
     budget: &mut Budget,
 ) -> Result<Positions, Halt> {
     let process = process.keeping_gains();
-    let mut masses = in_floats(
-        &process,
-        THRESHOLDS[usize::from(precision != Precision::Rough)],
-    );
-    follow(&mut masses, limit, |_, _| false, budget)?;
-    let point = |(gain, total): (_, Wide)| (gain, (total * masses.paths.reciprocal()).into());
-    Ok(masses.by_gain().map(point).collect())
+    let mut pass = |threshold| {
+        let mut masses = in_floats(&process, threshold);
+        follow(&mut masses, limit, |_, _| false, budget)?;
+        let share = |total: Wide| Real::from(total * masses.paths.reciprocal());
+        let points = masses.by_gain().map(|(gain, total)| (gain, share(total)));
+        Ok((Positions::from_iter(points), share(masses.dropped).to_f64()))
+    };
+    // A fraction's mean and variance come from its rarest gains, so it drops as little as it can.
+    if process.walk.scale.ln_step().is_none() {
+        let (points, dropped) = pass(THRESHOLDS[0])?;
+        let is_accurate = |mark: f64, side: f64| {
+            let tail = (points.iter()).filter(|(gain, _)| (*gain as f64 - mark) * side > 0.0);
+            dropped <= precision.tolerance() * tail.map(|(_, chance)| chance.to_f64()).sum::<f64>()
+        };
+        if (marks.iter()).all(|&mark| is_accurate(mark, -1.0) && is_accurate(mark, 1.0)) {
+            return Ok(points);
+        }
+    }
+    Ok(pass(THRESHOLDS[1])?.0)
 }
 
 /// The mean gain, in steps, of the games that end in ruin, to a few digits. It is NaN if none does.
