@@ -73,7 +73,7 @@ fn too_much_rolling_is_refused() {
     assert_eq!(failure("d6", u64::MAX).kind(), ErrorKind::TooLarge);
     assert_eq!(failure("d6", 0).kind(), ErrorKind::Invalid);
     assert!(
-        failure("d6 given 100d6 == 600", 1)
+        failure("let r = 100d6; r given r == 600", 1)
             .message()
             .contains("did not hold")
     );
