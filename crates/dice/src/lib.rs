@@ -25,8 +25,41 @@
 //! An [`Expression`] can also be [rolled](Expression::rolls) and [simulated](Expression::simulate),
 //! and a [`Distribution`] can be built without notation. A [`Program`] has several results or
 //! sweeps over values, and an [`Answer`] holds the odds of symbols and of results with no end.
-//! [`report`] puts each answer into words, as the command line shows it. The
-//! walk over faces is the method of Albert Julius Liu's icepool.
+//! [`report`] puts each answer into words, as the command line shows it. 
+//!
+//! # Methods
+//!
+//! One engine counts in whole numbers over a common total, or in floats. Floats are
+//! only added and multiplied, so the far tails keep their digits.
+//!
+//! - **Sums.** The total of many dice is a product of powers of polynomials. Its
+//!   coefficients obey a short recurrence, so each costs a few multiplications by
+//!   small numbers, also when several kinds of dice are added. Time and memory grow
+//!   as the outcomes times their digits. A rolled number of small or exploding dice
+//!   is summed by Horner's rule over the counts. Floats square a die repeatedly, and
+//!   drop the ends that are too unlikely to matter.
+//! - **Comparisons,** `min` and `max` use running totals, in time linear in the two
+//!   tables. Products and quotients try every pair.
+//! - **Pools** are walked face by face, not die by die: how many dice show this
+//!   value, and how many are left. This is the method of Albert Julius Liu's
+//!   icepool. The walk starts from the end that fills a keep soonest, and carries
+//!   all the running totals of a state in one array. For `wins`, the two pools take
+//!   turns at each face.
+//! - **Keeping** many dice goes by the lowest one kept. The dice above it are then a
+//!   plain sum, also in a mixed pool.
+//! - **Names.** Each `let` moves inward to the part that uses it, and a named
+//!   number is then taken case by case. For a named pool, one walk finds the joint
+//!   answers to all that is asked of it, so `let p = 30d10; [p]kh3 - [p]kl3` never
+//!   lists the rolls.
+//! - **Functions.** Each function with the values of its arguments is a state, worked
+//!   out once. Last calls make a Markov chain, whose cycles are solved by elimination.
+//! - **Best play.** A choice is a state too, whose values are those that the player knows. The means
+//!   are found first, one strongly connected component at a time. A cycle takes policy iteration, or
+//!   Hoffman and Karp's strategy iteration where two players choose.
+//! - **Rolling** compiles the tree once, and serves every program.
+//!
+//! The tests hold the engine to plain enumeration and expectimax on random small programs, and floats
+//! and the roller to the engine.
 
 mod anydice;
 mod api;

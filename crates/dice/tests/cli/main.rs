@@ -4,6 +4,7 @@ mod anydice;
 mod bad_input;
 mod formats;
 mod programs;
+mod reports;
 mod text;
 
 use std::process::{Command, Output};

@@ -9,6 +9,7 @@ mod cycles;
 mod enumerator;
 mod floats;
 
+mod fuzz;
 mod known;
 mod limits;
 mod misread;

@@ -337,7 +337,7 @@ impl Counted {
 fn summary(part: &[Counted], request: &Request) -> String {
     let Figures { expression, .. } = &part[0].figures;
     match part {
-        _ if expression.program().is_table() => figures::topic(&part[0].figures) + ".",
+        _ if !expression.swept().is_empty() => figures::topic(&part[0].figures) + ".",
         [only] => format!(
             "{} {}.",
             subject(expression, only.is_question),

@@ -10,7 +10,7 @@ use serde::{Serialize, Serializer};
 
 use super::figures::{self, Figures, Mean};
 use super::way_out::with_effort;
-use super::wording::{estimate, reading, readings, subject, title};
+use super::wording::{MAX_SAID, estimate, reading, readings, subject, title};
 use super::{Origin, Pairs, check_held, notes};
 use crate::error::Result;
 use crate::{Expression, Language, Program, Settings, Simulation, Symbols};
@@ -105,6 +105,12 @@ pub struct SimulatedOutcome<'a> {
     pub value: Option<i64>,
     /// The rolls that gave it.
     pub count: u64,
+    /// Their share of all the rolls.
+    pub probability: f64,
+    /// The share that gave this number or a higher one.
+    pub at_least: Option<f64>,
+    /// The share that gave this number or a lower one.
+    pub at_most: Option<f64>,
     /// The tally.
     #[cfg_attr(test, ts(type = "Record<string, number> | null"))]
     pub symbols: Option<&'a Symbols>,
@@ -113,15 +119,14 @@ pub struct SimulatedOutcome<'a> {
 impl Simulation {
     /// What came up, whether those are numbers or tallies.
     pub fn listing(&self) -> impl Iterator<Item = SimulatedOutcome<'_>> {
-        let numbers = self.outcomes.iter().map(|tally| SimulatedOutcome {
-            value: Some(tally.value),
-            count: tally.count,
-            symbols: None,
+        let (share, mut below) = (|count: u64| count as f64 / self.trials as f64, 0);
+        let numbers = self.outcomes.iter().map(move |tally| {
+            let at_least = share(self.trials - below);
+            below += tally.count;
+            SimulatedOutcome { value: Some(tally.value), count: tally.count, probability: share(tally.count), at_least: Some(at_least), at_most: Some(share(below)), symbols: None }
         });
-        let tallies = self.symbols.iter().flat_map(|counts| &counts.outcomes);
-        numbers.chain(tallies.map(|(tally, count)| SimulatedOutcome {
-            value: None,
-            count: *count,
+let tallies = self.symbols.iter().flat_map(|counts| &counts.outcomes);
+        numbers.chain(tallies.map(move |(tally, count)| SimulatedOutcome { value: None, count: *count, probability: share(*count), at_least: None, at_most: None,
             symbols: Some(tally),
         }))
     }
@@ -205,7 +210,10 @@ pub fn simulate(
         let only = simulations.remove(0);
         (only.sentence(), SimulatedRows::One(Box::new(only)))
     } else {
-        let topic = figures::topic(&simulations[0].figures);
+        let topic = match program.sweeps().is_empty() && simulations.len() <= MAX_SAID {
+            true => simulations.iter().map(Simulated::clause).collect::<Vec<_>>().join("; "),
+            false => figures::topic(&simulations[0].figures),
+        };
         let rolls = counted(simulations[0].trials, "roll");
         let partial = simulations.len() < rows || simulations.iter().any(|row| row.partial);
         (
@@ -289,6 +297,16 @@ impl Simulated {
                 details: Vec::new(),
             },
             simulation,
+        }
+    }
+
+    /// What it came to, beside the other rows.
+    fn clause(&self) -> String {
+        let mean = || self.figures.means[0].1.cell(self.is_question);
+        match self.mean {
+            None => format!("{} {}", self.title, self.figures.of_tally()),
+            Some(_) if self.is_question => format!("{} held in {}", self.title, mean()),
+            Some(_) => format!("{} averaged {}", self.title, mean()),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::io;
 
 use anyhow::Result;
-use heptad_common::cli::{Out, Session};
+use heptad_common::cli::{Out, PAGE_WIDTH, Session};
 use heptad_common::text::{grouped, significant};
 use heptad_dice::report::wording::{caption, shortened, tidy};
 use heptad_dice::report::{Choice, Counted, DistReport, Mean, Rule};
@@ -18,7 +18,7 @@ use crate::cli::wording::{blank_line, headline};
 
 const MAX_CHOICE_LENGTH: usize = 60;
 const MAX_OPTION_LENGTH: usize = 24;
-/// A choice among more options than this shows only the mean of the one taken.
+/// A choice among more options than this, or than fit the page, shows only the mean of the one taken.
 const MAX_OPTION_COLUMNS: usize = 3;
 
 /// Writes a table of rules for each choice of each row.
@@ -70,19 +70,18 @@ fn write_rules(
                 arguments.precision.exact,
             )
         };
-        vec![Cells::numbers(heading, shown.iter().map(cell))]
+        Cells::numbers(heading, shown.iter().map(cell))
     };
     let options = |place: usize| decisions[place].options.iter().map(|option| &option.option);
     let are_few = options(0).len() <= MAX_OPTION_COLUMNS
         && (1..decisions.len()).all(|place| options(place).eq(options(0)));
-    let columns = match are_few {
-        true => (options(0).enumerate())
-            .map(|(place, option)| column(&short(option), Some(place)))
-            .collect(),
-        false => vec![column("Its mean", None)],
-    };
-    layout::side_by_side(out, &keys, &columns)?;
-    if shown.len() < rules.len() {
+    let each = options(0).enumerate().filter(|_| are_few);
+    let mut columns: Vec<_> = each.map(|(place, option)| column(&short(option), Some(place))).collect();
+    if columns.is_empty() || layout::width(&keys) + layout::width(&columns) > PAGE_WIDTH {
+        columns = vec![column("Its mean", None)];
+    }
+    layout::side_by_side(out, &keys, &[columns])?;
+if shown.len() < rules.len() {
         blank_line(out)?;
         out.paragraph(format_args!(
             "These are the first {} of {} rules; --all shows each.",
