@@ -1,6 +1,31 @@
 // Generated from the Rust reports. `INSTA_UPDATE=always cargo test --lib` rewrites it.
 
 /**
+ * The play at one `best` or `worst` of the text.
+ */
+export type Choice = {
+/**
+ * Its text, on one line.
+ */
+choice: string,
+/**
+ * Whether it takes the highest mean, and not the lowest.
+ */
+is_best: boolean,
+/**
+ * The names whose values its options depend on.
+ */
+names: Array<string>,
+/**
+ * The decisions, with neighbouring values that take one option put together.
+ */
+rules: Array<Rule>,
+/**
+ * Each decision that can come up under best play, in the order of its known values.
+ */
+decisions: Array<Decision>, };
+
+/**
  * Peter's chances, counted and simulated.
  */
 export type ClassicReport = {
@@ -40,6 +65,19 @@ peter: Player,
  * Colin's totals.
  */
 colin: Player, };
+
+/**
+ * One option of a decision.
+ */
+export type Considered = {
+/**
+ * Its text, or the value that a `for` gives its name, as in `keep = [4, 4]`.
+ */
+option: string,
+/**
+ * Its mean, with best play from there on.
+ */
+mean: Exact, };
 
 /**
  * The odds of one row.
@@ -98,6 +136,10 @@ symbol_means: Record<string, Exact> | null,
  */
 outcomes: Array<ListedOutcome>,
 /**
+ * The play at each `best` and `worst`, if it was asked for.
+ */
+policy: Array<Choice> | null,
+/**
  * The text after `show`.
  */
 label: string | null,
@@ -119,6 +161,23 @@ chance: number,
  * The true chance may be lower, because which dice are rolled depends on other rolls.
  */
 is_upper_bound: boolean, };
+
+/**
+ * What the player knows, and does.
+ */
+export type Decision = {
+/**
+ * The value of each name: a number, the list of a pool's members, or a tally.
+ */
+known: Record<string, number | Record<string, number> | Array<number | Record<string, number>>>,
+/**
+ * The place among `options` of the one that is taken.
+ */
+taken: number,
+/**
+ * Each option in order.
+ */
+options: Array<Considered>, };
 
 /**
  * What `dice dist` answers.
@@ -252,6 +311,19 @@ readings: Array<string>,
  * The seed that repeats the rolls.
  */
 seed: string, };
+
+/**
+ * Neighbouring decisions that take the same option.
+ */
+export type Rule = {
+/**
+ * The known values, as in `k 0 to 19`.
+ */
+when: string,
+/**
+ * The option.
+ */
+take: string, };
 
 /**
  * The rolls of one row.

@@ -25,7 +25,7 @@
 //! An [`Expression`] can also be [rolled](Expression::rolls) and [simulated](Expression::simulate),
 //! and a [`Distribution`] can be built without notation. A [`Program`] has several results or
 //! sweeps over values, and an [`Answer`] holds the odds of symbols and of results with no end.
-//! [`report`] puts each answer into words, as the command line shows it. 
+//! [`report`] puts each answer into words, as the command line shows it.
 //!
 //! # Methods
 //!

@@ -68,7 +68,11 @@ impl<'a> Fault<'a> {
             });
         }
         ACCEPTED.iter().find_map(|&(tool, patterns, template)| {
-            let (_, found) = self.find(patterns)?;
+            let (pattern, found) = self.find(patterns)?;
+            // Double brackets are sound here too, so a fault inside them is not theirs.
+            if pattern.starts_with("[[") && found.span.start < self.place {
+                return None;
+            }
             Some(Translation {
                 tool,
                 text: found.fill(template),

@@ -75,7 +75,7 @@ fn json_says_which_row_and_which_symbols() {
     let simulation = &json(&["simulate", certain, "--trials", "5"])["simulations"][1];
     assert_eq!(
         simulation["outcomes"],
-        json!([{"value": null, "count": 5, "symbols": {"hit": 2}}])
+        json!([{"value": null, "count": 5, "probability": 1.0, "at_least": null, "at_most": null, "symbols": {"hit": 2}}])
     );
     assert_eq!(simulation["symbol_means"], json!({"hit": 2.0}));
 }

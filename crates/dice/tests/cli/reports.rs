@@ -21,8 +21,16 @@ fn every_report_says_how_it_read_and_what_it_cut() {
         let command = [command, &["--explode-depth", "1", "--quiet"]].concat();
         let report = json(&command);
         let notes = report["notes"].to_string();
-        assert!(notes.contains("chat window") && notes.contains("a chain"), "{notes}");
-        assert!(report["readings"][0].as_str().unwrap().contains("exploding"));
+        assert!(
+            notes.contains("chat window") && notes.contains("a chain"),
+            "{notes}"
+        );
+        assert!(
+            report["readings"][0]
+                .as_str()
+                .unwrap()
+                .contains("exploding")
+        );
         let text = stdout(&command).replace('\n', " ");
         assert!(command[0] == "roll" || text.starts_with(report["summary"].as_str().unwrap()));
     }
@@ -32,7 +40,10 @@ fn every_report_says_how_it_read_and_what_it_cut() {
 fn an_error_has_its_span_and_whole_mends() {
     let error = diagnostic(&["# sneak\n2 × 4d6r1"]);
     assert_eq!(error["span"], json!([16, 17]));
-    assert_eq!(error["hints"][0], json!({"why": "to reroll once", "text": "# sneak\n2 × 4d6ro1"}));
+    assert_eq!(
+        error["hints"][0],
+        json!({"why": "to reroll once", "text": "# sneak\n2 × 4d6ro1"})
+    );
     assert_eq!(diagnostic(&["versus", "d6", "4d6r1"])["flag"], "B");
 }
 
@@ -46,11 +57,30 @@ fn flags_are_offered_only_where_they_help() {
 #[test]
 fn a_result_of_only_0_or_1_is_a_chance() {
     let roll = "if d6 > 4 then 1 else 0";
-    assert_eq!(json(&[roll])["summary"], format!("{roll} holds 33.33% of the time."));
-    assert_eq!(json(&["simulate", roll, "--trials", "50"])["is_question"], true);
+    assert_eq!(
+        json(&[roll])["summary"],
+        format!("{roll} holds 33.33% of the time.")
+    );
+    assert_eq!(
+        json(&["simulate", roll, "--trials", "50"])["is_question"],
+        true
+    );
     // Few rolls show no 2, but it can come up.
-    assert_eq!(json(&["simulate", "d{0:9999, 1:9999, 2}", "--trials", "9", "--seed", "1"])["is_question"], false);
-    assert_eq!(json(&["for n in 1..2; (n)d6cs6"])["distributions"][0]["is_question"], false);
+    assert_eq!(
+        json(&[
+            "simulate",
+            "d{0:9999, 1:9999, 2}",
+            "--trials",
+            "9",
+            "--seed",
+            "1"
+        ])["is_question"],
+        false
+    );
+    assert_eq!(
+        json(&["for n in 1..2; (n)d6cs6"])["distributions"][0]["is_question"],
+        false
+    );
 }
 
 #[test]
@@ -59,10 +89,19 @@ fn the_policy_comes_in_every_format() {
     let text = stdout(&command);
     assert!(text.contains("r 2 to 3  r"), "{text}");
     let choice = &json(&command)["distributions"][0]["policy"][0];
-    assert_eq!(choice["rules"][0], json!({"when": "r 1", "take": "(let again = d3; again)"}));
+    assert_eq!(
+        choice["rules"][0],
+        json!({"when": "r 1", "take": "(let again = d3; again)"})
+    );
     let first = &choice["decisions"][0];
-    assert_eq!((&first["known"], &first["taken"]), (&json!({"r": 1}), &json!(1)));
+    assert_eq!(
+        (&first["known"], &first["taken"]),
+        (&json!({"r": 1}), &json!(1))
+    );
     assert_eq!(first["options"][1]["mean"]["fraction"], "2");
     let csv = stdout(&[&command[..], &["--format", "csv"]].concat());
-    assert!(csv.lines().nth(1).unwrap().ends_with(",1,r,false,1,1.0,1"), "{csv}");
+    assert!(
+        csv.lines().nth(1).unwrap().ends_with(",1,r,false,1,1.0,1"),
+        "{csv}"
+    );
 }

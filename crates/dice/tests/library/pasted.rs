@@ -75,6 +75,7 @@ fn what_has_one_reading_is_accepted() {
             "let p = 5d6; [p]cs4 >= 3 or [p]cs5 >= 3 or [p]cs6 >= 3",
         ),
         ("2d[[3+3]]", "2d6"),
+        ("4d6ro<=[[1+1]]", "4d6ro<=2"),
         ("4dF.1", "4d{-1,0,0,0,0,1}"),
         ("4dF.2", "4dF"),
         ("2d3u", "d3+2"),
@@ -191,4 +192,10 @@ fn errors_point_into_the_text_as_it_was_typed() {
     let typed = "/roll 8d6mi2 / (d2-1) + 2d6sd";
     assert_eq!(Expression::parse(typed).unwrap().text(), typed);
     assert_eq!(&typed[refusal(typed).span().unwrap()], "(d2-1)");
+}
+
+#[test]
+fn a_fault_within_double_brackets_keeps_its_message() {
+    let error = refusal("[[x for x in 2d6 if d2!<=2]]cs1");
+    assert!(error.message().contains("explode"), "{error}");
 }

@@ -123,10 +123,22 @@ impl Simulation {
         let numbers = self.outcomes.iter().map(move |tally| {
             let at_least = share(self.trials - below);
             below += tally.count;
-            SimulatedOutcome { value: Some(tally.value), count: tally.count, probability: share(tally.count), at_least: Some(at_least), at_most: Some(share(below)), symbols: None }
+            SimulatedOutcome {
+                value: Some(tally.value),
+                count: tally.count,
+                probability: share(tally.count),
+                at_least: Some(at_least),
+                at_most: Some(share(below)),
+                symbols: None,
+            }
         });
-let tallies = self.symbols.iter().flat_map(|counts| &counts.outcomes);
-        numbers.chain(tallies.map(move |(tally, count)| SimulatedOutcome { value: None, count: *count, probability: share(*count), at_least: None, at_most: None,
+        let tallies = self.symbols.iter().flat_map(|counts| &counts.outcomes);
+        numbers.chain(tallies.map(move |(tally, count)| SimulatedOutcome {
+            value: None,
+            count: *count,
+            probability: share(*count),
+            at_least: None,
+            at_most: None,
             symbols: Some(tally),
         }))
     }
@@ -211,7 +223,11 @@ pub fn simulate(
         (only.sentence(), SimulatedRows::One(Box::new(only)))
     } else {
         let topic = match program.sweeps().is_empty() && simulations.len() <= MAX_SAID {
-            true => simulations.iter().map(Simulated::clause).collect::<Vec<_>>().join("; "),
+            true => simulations
+                .iter()
+                .map(Simulated::clause)
+                .collect::<Vec<_>>()
+                .join("; "),
             false => figures::topic(&simulations[0].figures),
         };
         let rolls = counted(simulations[0].trials, "roll");

@@ -76,12 +76,14 @@ fn write_rules(
     let are_few = options(0).len() <= MAX_OPTION_COLUMNS
         && (1..decisions.len()).all(|place| options(place).eq(options(0)));
     let each = options(0).enumerate().filter(|_| are_few);
-    let mut columns: Vec<_> = each.map(|(place, option)| column(&short(option), Some(place))).collect();
+    let mut columns: Vec<_> = each
+        .map(|(place, option)| column(&short(option), Some(place)))
+        .collect();
     if columns.is_empty() || layout::width(&keys) + layout::width(&columns) > PAGE_WIDTH {
         columns = vec![column("Its mean", None)];
     }
     layout::side_by_side(out, &keys, &[columns])?;
-if shown.len() < rules.len() {
+    if shown.len() < rules.len() {
         blank_line(out)?;
         out.paragraph(format_args!(
             "These are the first {} of {} rules; --all shows each.",
