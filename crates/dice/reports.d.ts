@@ -399,6 +399,18 @@ value: number | null,
  */
 count: number,
 /**
+ * Their share of all the rolls.
+ */
+probability: number,
+/**
+ * The share that gave this number or a higher one.
+ */
+at_least: number | null,
+/**
+ * The share that gave this number or a lower one.
+ */
+at_most: number | null,
+/**
  * The tally.
  */
 symbols: Record<string, number> | null, };
