@@ -15,15 +15,6 @@ pub struct Problem {
     pub number: String,
 }
 
-impl Problem {
-    /// Checks these digits instead.
-    pub fn with_number(self, number: impl Into<String>) -> Self {
-        Self {
-            number: number.into(),
-        }
-    }
-}
-
 impl Default for Problem {
     fn default() -> Self {
         Self {

@@ -39,10 +39,8 @@ pub(super) fn stands_apart(before: &[u8], digits: usize, gap: Gap, after: &[u8])
         others.all(|symbol| is_padding(Some(symbol)))
     });
     let is_padded = suffix != b"f" && suffix.iter().all(|symbol| is_padding(Some(symbol)));
-    let continues_code = prefix.iter().any(u8::is_ascii_digit)
-        || (is_code(prefix.iter().rev()) && !prefix.eq_ignore_ascii_case(b"cc"));
     is_tagged
-        || ((is_track_1 || !continues_code)
+        || ((is_track_1 || !continues_code(prefix))
             && (ends_track_2 || is_padded || !is_code(suffix.iter()))
             && !is_in_decimal(before, gap, after)
             && !is_in_list(before, gap, after))
@@ -52,6 +50,25 @@ fn is_no_letter_or_digit(symbol: &u8) -> bool {
     !symbol.is_ascii_alphanumeric()
 }
 
+/// Whether the letters and digits that run into a number make it the end of a hash, an IBAN or a
+/// time such as `20250314T…`. A word, as in `user42card…`, does not.
+fn continues_code(prefix: &[u8]) -> bool {
+    let letters = prefix
+        .iter()
+        .rev()
+        .take_while(|it| it.is_ascii_alphabetic());
+    let is_iban = matches!(
+        prefix,
+        [b'A'..=b'z', b'A'..=b'z', b'0'..=b'9', b'0'..=b'9', ..]
+    );
+    let is_hex_word = [&b"cc"[..], b"acc"]
+        .iter()
+        .any(|it| prefix.eq_ignore_ascii_case(it));
+    is_iban
+        || letters.count() < prefix.len().min(3)
+        || (is_code(prefix.iter().rev()) && !is_hex_word)
+}
+
 /// Whether what touches a number, read away from it, goes on as a number or a hash does. A word
 /// such as `card` soon has a letter that is not hexadecimal.
 fn is_code<'a>(word: impl ExactSizeIterator<Item = &'a u8> + Clone) -> bool {
@@ -59,10 +76,15 @@ fn is_code<'a>(word: impl ExactSizeIterator<Item = &'a u8> + Clone) -> bool {
     first.is_some_and(|first| first.is_ascii_digit() || word.take(4).all(u8::is_ascii_hexdigit))
 }
 
-/// A fraction of zeros leaves a number whole, and in `2024.4111….1.log` the dots are a name's.
+/// A fraction of zeros leaves a number whole, and more dots make it part of a name: `2024.4111….log`,
+/// `2024.01.05.4111…`.
 fn is_in_decimal(before: &[u8], gap: &[u8], after: &[u8]) -> bool {
     let goes_on = |text: &[u8]| matches!(text, [b'.', next, ..] if next.is_ascii_alphanumeric());
-    let is_fraction = matches!(before, [.., b'0'..=b'9', b'.']) && !goes_on(after);
+    let follows_date = matches!(
+        before,
+        [.., b'.', b'0' | b'1', _, b'.', b'0'..=b'3', _, b'.']
+    );
+    let is_fraction = matches!(before, [.., b'0'..=b'9', b'.']) && !goes_on(after) && !follows_date;
     let has_fraction = after.strip_prefix(b".").is_some_and(|rest| {
         let (fraction, rest) = rest.split_at(leading_digits(rest));
         fraction.iter().any(|&digit| digit != b'0') && !goes_on(rest)

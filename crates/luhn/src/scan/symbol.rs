@@ -114,7 +114,7 @@ fn code_at(text: &[u8]) -> Option<(u32, usize)> {
                 [b't', ..] => Some((b'\t'.into(), at + 1)),
                 [b'e', ..] => Some((INVISIBLE.into(), at + 1)),
                 [b'n' | b'r' | b'f' | b'v' | b'b', ..] => Some((b'\n'.into(), at + 1)),
-                [b'/', ..] => Some((b'/'.into(), at + 1)),
+                [mark @ (b'/' | b' ' | b'-' | b'.'), ..] => Some(((*mark).into(), at + 1)),
                 _ => None,
             }
         }

@@ -75,6 +75,8 @@ fn other_columns_of_such_numbers_are_checked_or_named() {
         ("card,spare/OK,4111.1111.1111.1112", "", "1 --column"),
         ("card,spare/OK,4111x11111111111", "", "1 --column"),
         ("card,card2/OK,4242", "", "1 --column"),
+        ("card,note/OK,No.BAD/OK,", "", "2 --column"),
+        ("card,backup card/OK,/OK,4242", "", "2 --column"),
         ("card,note/OK,use 5555 5555 5555 4445", "", "1 --column"),
         ("card,note/OK,was BAD.", "", "1 --column"),
         (

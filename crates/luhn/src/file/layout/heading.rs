@@ -7,7 +7,8 @@ const MAX_BYTES: usize = 64;
 /// Words for a number of any kind.
 const NOUNS: &str = "account code nr num number numero numéro número nummer";
 /// Words that mean nothing alone, and the letters that join or end compounds.
-const MODIFIERS: &str = "credit de debit kredit n no payment s";
+const MODIFIERS: &str =
+    "alternate backup credit de debit kredit n no payment s second secondary spare";
 /// How words start that name other numbers, most of which are long.
 const OTHERS: &str = "amount balance barcode birth created date epoch expir gtin invoice isbn mobil \
     order phone postal price salary telef teleph time total transaction updated";

@@ -211,7 +211,8 @@ impl Watch {
                 .iter()
                 .take_while(|byte| byte.is_ascii_digit())
                 .count();
-            let follows_word = matches!(cell[..at], [.., b'.' | b'a'..=b'z' | b'A'..=b'Z']);
+            let follows_word =
+                matches!(cell[..at], [.., b'0'..=b'9', b'.'] | [.., b'a'..=b'z' | b'A'..=b'Z']);
             together = if group < 3 || follows_word {
                 0
             } else {
@@ -264,6 +265,11 @@ fn numbers_among(text: &str) -> Vec<String> {
     let words = |keeps: &'static str| {
         text.split(move |character: char| {
             !character.is_alphanumeric() && !keeps.contains(character)
+        })
+        .map(|word| match word.split_once('.') {
+            // The dot of `No.4111…` is no decimal point.
+            Some((short, rest)) if short.ends_with(char::is_alphabetic) => rest,
+            _ => word,
         })
         .map(|word| word.trim_end_matches('.'))
     };

@@ -167,6 +167,11 @@ impl Plan {
         let names = listed(chosen.map(|kind| kind.rules().name), "and");
         if !names.is_empty() {
             sentence += &format!(", as {names} numbers; --kind any checks the sum alone");
+        } else if targets
+            .iter()
+            .any(|it| it.has_ids && it.checker.kind == Kind::Any)
+        {
+            sentence += ", by the sum alone; --kind checks the length and the prefix too";
         }
         Some(Note::new(sentence))
     }
