@@ -121,6 +121,7 @@ pub(super) const REFUSED: &[(Patterns, &str, Readings)] = &[
     (&["$P keep lowest $A"], "", &[("to keep the lowest", "$Pkl$A")]),
     (&["$P keep highest $A"], "", &[("to keep the highest", "$Pkh$A")]),
 
+    (&["^$W: $X$E"], "a label stands in quotes, after show", &[("to label it", "show \"$W\": $X;")]),
     (&[" && ", " & "], "", &[("in words", " and ")]),
     (&[" || ", " | "], "", &[("in words", " or ")]),
     (&["^! "], "", &[("in words", "not ")]),

@@ -59,6 +59,9 @@ impl Slips<'_> {
                 self.check_factors(*first, rest, &numbers)?;
                 self.check_halves(node, *first, rest, rounds_away)?;
             }
+            if let Kind::Dice(dice) = &self.tree[node].kind {
+                self.check_count(node, dice.count, numbers[dice.count])?;
+            }
             numbers.push(self.number(node, &numbers));
         }
         Ok(())
@@ -157,6 +160,27 @@ impl Slips<'_> {
             "to divide last",
         );
         Err(error.fix(&fraction.span, rounded.to_string(), "to round first"))
+    }
+
+    /// `(1/2)d6`, which rule books write for half of a d6.
+    fn check_count(&self, term: NodeId, count: NodeId, number: Option<Number>) -> Result<()> {
+        let Some(Number { rounded, exact }) = number.filter(|number| number.is_changed()) else {
+            return Ok(());
+        };
+        let (span, die) = (
+            self.span(count),
+            &self.typed(term)[self.span(count).len()..],
+        );
+        let error = Error::invalid(format!(
+            "this fraction is rounded to {rounded} before it is used"
+        ))
+        .at(span);
+        let share = format!("({}{die}/{})", exact.numer(), exact.denom());
+        Err(error.fix(self.span(term), share, "to divide last").fix(
+            span,
+            rounded.to_string(),
+            "to round first",
+        ))
     }
 
     /// In `8d6 * 50% + 3`, the sign would belong to a divisor.

@@ -62,17 +62,25 @@ impl Slips<'_> {
             .then(|| kind.children())
     }
 
+    /// Whether it is a number, a symbol, or a sum or product of those.
     fn is_constant(&self, node: NodeId) -> bool {
-        matches!(self.tree[node].kind, Kind::Constant(_) | Kind::Symbol(_))
+        match &self.tree[node].kind {
+            Kind::Constant(_) | Kind::Symbol(_) => true,
+            Kind::Chain(first, rest) => {
+                self.is_constant(*first)
+                    && rest.iter().all(|&(operator, next)| {
+                        matches!(
+                            operator,
+                            Operator::Add | Operator::Subtract | Operator::Multiply
+                        ) && self.is_constant(next)
+                    })
+            }
+            _ => false,
+        }
     }
 
     fn always(&self, constant: NodeId) -> Error {
-        let truth = if self.tree.constant(constant) == Some(0) {
-            "false"
-        } else {
-            "true"
-        };
-        Error::invalid(format!("a constant is always {truth}, so it tests no roll"))
+        Error::invalid("a constant is always true or always false, so it tests no roll")
             .at(self.span(constant))
     }
 
