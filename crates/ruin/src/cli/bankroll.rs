@@ -83,27 +83,6 @@ fn measure(name: Option<MeasureName>, game: &Game) -> Result<Measure> {
             format!("the {word} is what is to be found, so leave out {flag}")
         )
     );
-    ensure!(
-        measure == Measure::Start || game.within.is_some() || game.goal.is_some(),
-        refuse(
-            "--within",
-            format!("in endless play every {word} comes sooner or later; add --within or --goal")
-        )
-    );
-    ensure!(
-        measure != Measure::Start || game.trail_until.is_none(),
-        refuse(
-            "--trail-until",
-            "--trail-until needs a known start; give --start with --of drawdown, or leave it out"
-        )
-    );
-    ensure!(
-        measure != Measure::Start || game.fraction().is_none() || game.floor.is_some(),
-        refuse(
-            "--floor",
-            "a fraction never loses everything, so any start will do; add --floor, or use --of drawdown"
-        )
-    );
     Ok(measure)
 }
 

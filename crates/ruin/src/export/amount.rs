@@ -83,6 +83,12 @@ impl<'a> Amount<'a> {
         !self.digits.contains(|c| matches!(c, '1'..='9'))
     }
 
+    /// Whether it has the 15 or more digits with which a script writes a float.
+    pub(super) fn is_float(&self) -> bool {
+        let digits = self.digits.trim_start_matches(['0', '.', ',']);
+        digits.matches(|c: char| c.is_ascii_digit()).count() >= 15
+    }
+
     /// Whether the digits make a number with this mark for decimals.
     pub(super) fn fits(&self, mark: DecimalMark) -> bool {
         let (whole, decimals) = self.parts(mark);

@@ -2,18 +2,12 @@
 
 use heptad_common::text::{counted, listed, printable, quoted};
 use heptad_common::{Diagnostic, Hint, Note};
-use num_rational::BigRational;
-use num_traits::Zero;
 
 use super::amount::Amount;
+use super::summary::{Totals, transfer};
 use super::table::{Place, Row, Table, has_digit, is_same_heading};
 use super::{Cell, fault};
 
-/// The labels of rows that sum up the others.
-const TOTALS: &str = "total totals subtotal sum average avg mean balance net profit summe gesamt \
-                      saldo somme totale totaal";
-/// The words that such a label may have besides.
-const FILLERS: &str = "grand closing final all of trades bets hands loss p&l p/l pnl";
 /// A message lists at most this many columns.
 const MAX_LISTED: usize = 30;
 
@@ -90,7 +84,7 @@ pub(super) fn cells(
     column: usize,
 ) -> Result<(Vec<Cell<'_>>, Vec<Note>), Diagnostic> {
     let mut notes = Vec::from_iter(titles(table));
-    let (mut cells, mut totals, mut empty) = (Vec::new(), Vec::new(), 0);
+    let (mut cells, mut sums, mut transfers, mut empty) = (Vec::new(), Vec::new(), Vec::new(), 0);
     let narrowest = table
         .data()
         .iter()
@@ -98,21 +92,18 @@ pub(super) fn cells(
         .filter(|&width| width > 1)
         .min();
     let width = table.header().map(Row::width).or(narrowest);
-    let footer = footer(table, column);
+    let totals = Totals::of(table, column);
     for (index, row) in table.data().iter().enumerate() {
         let place = row.place(column);
         if table.heading(column) == Some(place.text) {
             continue;
         }
-        let label = row
-            .filled()
-            .next()
-            .filter(|label| index >= footer || is_total(label, row));
-        if let Some(label) = label {
-            totals.push(Place {
-                text: label,
-                ..place
-            });
+        if let Some(text) = totals.label(index, row) {
+            sums.push(Place { text, ..place });
+            continue;
+        }
+        if let Some(text) = transfer(row) {
+            transfers.push(Place { text, ..place });
             continue;
         }
         let spills = |width| (width..row.width()).any(|beyond| !row.cell(beyond).is_empty());
@@ -128,11 +119,16 @@ pub(super) fn cells(
             None => return Err(no_number(place)),
         }
     }
-    if !totals.is_empty() {
-        notes.push(Note::warning(format!(
-            "left out {} as summing up the others",
-            some(&totals)
-        )));
+    for (places, why) in [
+        (sums, "summing up the others"),
+        (transfers, "money paid in or out"),
+    ] {
+        if !places.is_empty() {
+            notes.push(Note::warning(format!(
+                "left out {} as {why}",
+                some(&places)
+            )));
+        }
     }
     if empty > 0 {
         let rows = counted(empty, "row");
@@ -169,60 +165,4 @@ fn some(places: &[Place<'_>]) -> String {
         names.push(format!("{} more", places.len() - names.len()));
     }
     listed(names, "and")
-}
-
-/// The index of the first closing row. In a table whose rows begin with a date or a number, those
-/// at the end that begin with a word close it.
-fn footer(table: &Table, column: usize) -> usize {
-    let rows = table.data();
-    let is_labelled = |row: &&Row| !row.cell(0).is_empty() && !has_digit(row.cell(0));
-    let body = rows.len() - rows.iter().rev().take_while(is_labelled).count();
-    let numbered = rows[..body]
-        .iter()
-        .filter(|row| has_digit(row.cell(0)))
-        .count();
-    if column > 0 && numbered == body && body >= 3 {
-        body
-    } else {
-        rows.len()
-    }
-}
-
-/// Whether a row's first cell is a label such as `Total` or `Net profit:`. A bet on a game's total
-/// has a date or a name beside it, so a row with any other text is no total.
-fn is_total(label: &str, row: &Row) -> bool {
-    let is_in = |list: &str, word: &str| list.split(' ').any(|known| known == word);
-    let label = label.to_lowercase();
-    let mut words =
-        (label.split([' ', ':', '(', ')'])).filter(|word| word.contains(char::is_alphabetic));
-    words.clone().any(|word| is_in(TOTALS, word))
-        && words.all(|word| is_in(TOTALS, word) || is_in(FILLERS, word))
-        && row.filled().skip(1).all(|cell| Amount::of(cell).is_some())
-}
-
-/// A last value that is the sum of the others is left out if its row is emptier than the one
-/// above. In a plain list it may be a result, so it stays, with a warning.
-pub(super) fn drop_unnamed_total(
-    table: &Table,
-    cells: &[Cell<'_>],
-    values: &mut Vec<BigRational>,
-) -> Option<Note> {
-    let (last, others) = values.split_last()?;
-    if others.len() < 3 || last.is_zero() || others.iter().sum::<BigRational>() != *last {
-        return None;
-    }
-    let [(above, _), (place, _)] = cells.last_chunk()?;
-    let filled = |place: &Place<'_>| {
-        let row = table.data().iter().rfind(|row| row.line == place.line);
-        row.map(|row| row.filled().count())
-    };
-    if filled(place) >= filled(above) {
-        return Some(Note::warning(format!(
-            "{place} is the sum of the results above it; if it is their total, delete it"
-        )));
-    }
-    values.pop();
-    Some(Note::new(format!(
-        "left out {place} as summing up the others"
-    )))
 }

@@ -1,17 +1,22 @@
 //! A player's own results, as a broker, a tracker or a spreadsheet exports them.
 //!
-//! [`table`] finds the rows and the header, [`column`] picks a column and its cells, and [`amount`]
-//! reads each cell. What could be read in two ways is an error, and what is left out is noted.
+//! [`table`] finds the rows and the header, [`column`] picks a column and its cells, [`summary`] tells
+//! which rows are no bets, and [`amount`] reads each cell. What could be read in two ways is an
+//! error, and what is left out is noted.
 
 mod amount;
 mod column;
+mod summary;
 mod table;
 
 use heptad_common::text::{counted, grouped, quoted};
 use heptad_common::{Diagnostic, Hint, Note};
 use num_bigint::BigInt;
 use num_rational::BigRational;
+use num_traits::{Signed, Zero};
 
+use crate::error::shown;
+use crate::words::leading_power;
 use crate::{Error, Results};
 use amount::{Amount, UNREADABLE};
 use table::{Place, Table};
@@ -65,7 +70,8 @@ impl Results {
             return Err(no_results(&table).into());
         }
         let column = column::choose(&table, layout.column.as_deref())?;
-        let (cells, mut notes) = column::cells(&table, column)?;
+        let (mut cells, mut notes) = column::cells(&table, column)?;
+        notes.extend(summary::drop_second_copies(&table, &mut cells));
         let mark = match layout.decimal_mark {
             Some(mark) => mark,
             None => decimal_mark(&cells)?,
@@ -75,7 +81,10 @@ impl Results {
             amount.value(mark).ok_or_else(misfit)
         };
         let mut values = cells.iter().map(value).collect::<Result<Vec<_>, _>>()?;
-        notes.extend(column::drop_unnamed_total(&table, &cells, &mut values));
+        if cells.iter().any(|(_, amount)| amount.is_float()) {
+            notes.extend(shorten(&mut values));
+        }
+        notes.extend(summary::drop_unnamed_total(&table, &cells, &mut values));
 
         let heading = table.heading(column);
         let unit = unit(&cells, heading, &values)?;
@@ -106,6 +115,22 @@ impl Results {
 
 fn fault(message: impl std::fmt::Display) -> Diagnostic {
     Diagnostic::new(message).flag("--results")
+}
+
+/// Floats such as 12.300000000000011 have a common step of 10⁻¹⁵, which is too fine to count a
+/// wealth in. So all are rounded at the ninth digit of the median size.
+fn shorten(values: &mut [BigRational]) -> Option<Note> {
+    let mut sizes = Vec::from_iter(values.iter().filter(|it| !it.is_zero()).map(Signed::abs));
+    sizes.sort();
+    let unit = leading_power(sizes.get(sizes.len() / 2)?) / BigInt::from(100_000_000);
+    let unit = unit.min(BigRational::new(1.into(), 100.into()));
+    for value in values {
+        *value = (&*value / &unit).round() * &unit;
+    }
+    Some(Note::new(format!(
+        "the results have the long digits of floats, and are read to the nearest {}",
+        shown(&unit)
+    )))
 }
 
 fn no_results(table: &Table) -> Diagnostic {

@@ -70,6 +70,16 @@ impl Row {
         has_digit(self.cells.as_slice())
     }
 
+    /// Whether some cell has two numbers that make no amount, as `2024-01-02` and `10:30` do.
+    pub(super) fn is_dated(&self) -> bool {
+        self.filled().any(|cell| {
+            let mut numbers = cell
+                .split(|c: char| !c.is_ascii_digit())
+                .filter(|it| !it.is_empty());
+            numbers.nth(1).is_some() && Amount::of(cell).is_none()
+        })
+    }
+
     fn has_amount(&self) -> bool {
         self.filled().any(|cell| Amount::of(cell).is_some())
     }
@@ -125,6 +135,10 @@ impl Table {
 
     pub(super) fn data(&self) -> &[Row] {
         &self.rows[self.start..]
+    }
+
+    pub(super) fn row_of(&self, place: &Place<'_>) -> &Row {
+        &self.rows[self.rows.partition_point(|row| row.line < place.line)]
     }
 
     pub(super) fn heading(&self, column: usize) -> Option<&str> {
@@ -241,7 +255,7 @@ pub(super) fn is_same_heading(first: &str, second: &str) -> bool {
 }
 
 /// The first row with an amount, unless that is a title such as `Account,12345`. It is one if a
-/// full row of names is below it: a wider one, or one after an empty line.
+/// full row of names is below it: a wider one, one after an empty line, or one above the first date.
 fn first_data_row(rows: &[Row], wanted: Option<&str>) -> usize {
     let filled = |row: &Row| row.filled().count();
     let top = &rows[..rows.len().min(TOP_ROWS)];
@@ -254,7 +268,9 @@ fn first_data_row(rows: &[Row], wanted: Option<&str>) -> usize {
     let names = (top.iter()).position(|row| filled(row) == full && row.filled().all(is_name));
     let is_header = |&index: &usize| {
         let follows_gap = index > 0 && rows[index].line > rows[index - 1].line + 1;
-        let is_title = |row: &Row| follows_gap || filled(row) < full || !row.has_amount();
+        let begins_dates = rows.iter().position(Row::is_dated) == Some(index + 1);
+        let is_title =
+            |row: &Row| follows_gap || begins_dates || filled(row) < full || !row.has_amount();
         // A title may give one total, but several losses are the results of an earlier table.
         let is_loss = |cell: &str| Amount::of(cell).is_some_and(|amount| amount.is_loss());
         let losses = rows[..index].iter().filter(|row| row.filled().any(is_loss));

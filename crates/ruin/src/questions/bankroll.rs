@@ -63,6 +63,7 @@ pub fn bankroll_of(
     risk: &BigRational,
     observer: &dyn Observer,
 ) -> Result<Bankroll, Error> {
+    check_measure(game, measure)?;
     let found = answer::bankroll(game, measure, risk, observer)?;
     let (summary, notes, odds) = match &found {
         Ok((value, answer)) => {
@@ -89,6 +90,27 @@ pub fn bankroll_of(
         rounded_to: odds.as_ref().and_then(|odds| odds.rounded_to.clone()),
         odds,
     })
+}
+
+/// Refuses a search that has no meaning in this game.
+fn check_measure(game: &Game, measure: Measure) -> Result<(), Error> {
+    let is_endless = game.within.is_none() && game.goal.is_none();
+    let message = match measure {
+        Measure::Drawdown if is_endless => {
+            "in endless play every drawdown comes sooner or later; add `within` or `goal`"
+        }
+        Measure::Streak if is_endless => {
+            "in endless play every streak comes sooner or later; add `within` or `goal`"
+        }
+        Measure::Start if game.trail_until.is_some() => {
+            "`trail_until` needs a known start; give `start` with `of` drawdown, or leave it out"
+        }
+        Measure::Start if game.fraction().is_some() && game.floor.is_none() => {
+            "a fraction never loses everything, so any start will do; add `floor`, or use `of` drawdown"
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::Invalid(message.to_owned()))
 }
 
 /// The end of a clause on a chance that is kept within `risk`.

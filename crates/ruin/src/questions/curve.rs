@@ -11,10 +11,11 @@ use crate::game::{MAX_MONEY, whole};
 use crate::words::float;
 use crate::{Drawdown, Error, Game, Measure, Observer, Odds, Payouts, Sizing};
 
-/// The evenly spaced values, if they come cheap.
+/// The range is cut into this many equal parts, unless the points are too much work.
 const INTERVALS: u64 = 64;
 /// Points are added where a chance jumps by more than this.
 const MAX_JUMP: f64 = 0.2;
+/// Round 0 finds the widest value, 1 to 4 halve the spacing, and the rest close in on jumps.
 const ROUNDS: usize = 12;
 
 /// The chances from 0 to twice the game's own amount, or for a start up to the goal.
@@ -170,7 +171,7 @@ impl Curve {
     }
 }
 
-/// It stops after `patience` rounds that were each much work.
+/// The points from 0 to `widest`. Tracing stops after `patience` rounds that were each much work.
 fn trace(
     game: &Game,
     of: Along,
@@ -178,7 +179,7 @@ fn trace(
     mut patience: u8,
     observer: &dyn Observer,
 ) -> Result<Vec<Point>, Error> {
-    // Starts that differ by whole bets lie on a smooth line, and those between them on its stairs.
+    // With a bet of 5, starts of 20 to 24 have one chance. Sampling only every fifth start hides the steps.
     let bet = Some(game.base_bet()).filter(|_| of == Along::Start);
     let stride = bet.and_then(|bet| bet.numer().to_u64());
     let stride = stride

@@ -9,13 +9,17 @@ use serde::Serialize;
 use special::Beta;
 
 use crate::error::{check_digits, check_range};
-use crate::words::{decimal, float, rough_chance, signed};
+use crate::words::{float, rate_and_spread, rough_chance, signed};
 use crate::{Error, Rate, Results, Wager};
 
 /// Up to here the logarithm of the beta function, and so a binomial tail, keeps five digits.
 const MAX_RECORD: u64 = 1_000_000_000;
 /// Every count up to this is exact as a JSON number.
 const MAX_BETS: u64 = 1_000_000_000_000_000;
+
+/// Wilson's interval is too narrow for a few bets: it leaves out 0 after one win at +400, which a
+/// break-even player has one time in five. So a verdict also needs a chance below this.
+const MAX_LUCK: f64 = 0.05;
 
 /// What a player has to show.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -63,6 +67,8 @@ report!(Luck);
 /// The numbers of a [`Luck`].
 struct Test {
     luck: f64,
+    /// The chance that a break-even player does at least as badly.
+    bad_luck: f64,
     mean: f64,
     interval: [f64; 2],
     bets: u64,
@@ -100,10 +106,8 @@ pub fn luck(evidence: &Evidence) -> Result<Luck, Error> {
         }
         Evidence::Rate(rate, bets) => {
             let subject = format!(
-                "a win rate of {} with a standard deviation of {}, per {}, over {}",
-                decimal(&rate.mean),
-                decimal(&rate.std_dev),
-                counted(rate.per, "bet").trim_start_matches("1 "),
+                "a win rate of {}, over {}",
+                rate_and_spread(rate),
                 counted(bets, "bet")
             );
             (
@@ -127,9 +131,11 @@ pub fn luck(evidence: &Evidence) -> Result<Luck, Error> {
         }
     };
     let [low, high] = test.interval;
+    let is_winner = low > 0.0 && test.luck < MAX_LUCK;
+    let is_loser = high < 0.0 && test.bad_luck < MAX_LUCK;
     let verdict = match test.mean {
-        _ if low > 0.0 => "This is more than luck",
-        _ if high < 0.0 => "This is worse than bad luck",
+        _ if is_winner => "This is more than luck",
+        _ if is_loser => "This is worse than bad luck",
         mean if mean > 0.0 => "It is too soon to tell this from luck",
         _ => "This shows no edge",
     };
@@ -142,7 +148,8 @@ pub fn luck(evidence: &Evidence) -> Result<Luck, Error> {
         ),
         _ => String::new(),
     };
-    let wait = test.bets_needed.map_or(String::new(), |bets| {
+    let needed = (test.bets_needed).filter(|&bets| is_winner || is_loser || bets > test.bets);
+    let wait = needed.map_or(String::new(), |bets| {
         format!(
             " At this rate it takes {} in all to tell it from luck.",
             counted(bets, "bet")
@@ -160,7 +167,7 @@ pub fn luck(evidence: &Evidence) -> Result<Luck, Error> {
                   several records, or one that was ended on a high, looks better than it is";
     Ok(Luck {
         summary,
-        notes: Vec::from_iter((low > 0.0).then(|| Note::new(caveat))),
+        notes: Vec::from_iter(is_winner.then(|| Note::new(caveat))),
         luck: test.luck,
         mean: test.mean,
         interval: test.interval,
@@ -203,11 +210,13 @@ impl Test {
         let net = odds * crate::game::whole(wins) - crate::game::whole(losses);
         let mean = float(&net) / bets as f64;
         let break_even = 1.0 / (1.0 + float(odds));
+        let at_least = |count: u64, chance| match count {
+            0 => 1.0,
+            _ => incomplete_beta(chance, count as f64, (bets - count) as f64 + 1.0),
+        };
         Ok(Self {
-            luck: match wins {
-                0 => 1.0,
-                _ => incomplete_beta(break_even, wins as f64, losses as f64 + 1.0),
-            },
+            luck: at_least(wins, break_even),
+            bad_luck: at_least(losses, 1.0 - break_even),
             mean,
             interval: interval::wilson(wins, bets).map(gain),
             bets,
@@ -222,8 +231,10 @@ impl Test {
         check_range("`within`", bets, 1, MAX_BETS)?;
         let (mean, variance) = (float(&wager.mean()), float(&rate.variance()));
         let error = (variance / bets as f64).sqrt();
+        let luck = libm::erfc(mean / error / std::f64::consts::SQRT_2) / 2.0;
         Ok(Self {
-            luck: libm::erfc(mean / error / std::f64::consts::SQRT_2) / 2.0,
+            luck,
+            bad_luck: 1.0 - luck,
             mean,
             interval: [mean - Z_95 * error, mean + Z_95 * error],
             bets,
@@ -242,8 +253,10 @@ impl Test {
         let tells = |&bets: &u64| {
             interval::student(mean.abs(), variance, bets).is_some_and(|[low, _]| low > 0.0)
         };
+        let luck = if mean > 0.0 { tail } else { 1.0 - tail };
         Some(Self {
-            luck: if mean > 0.0 { tail } else { 1.0 - tail },
+            luck,
+            bad_luck: 1.0 - luck,
             mean,
             interval: interval::student(mean, variance, bets)?,
             bets,

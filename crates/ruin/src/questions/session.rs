@@ -159,8 +159,7 @@ pub struct Percentile {
 ///
 /// # Errors
 ///
-/// As for [`odds`](crate::odds()). The game needs a limit on bets, a fraction needs a start, and a
-/// rate can have no goal and no drawdown.
+/// As for [`odds`](crate::odds()). The game needs a limit on bets, and a fraction needs a start.
 pub fn session(game: &Game, marks: &Marks, observer: &dyn Observer) -> Result<Session, Error> {
     marks.check()?;
     let (law, quality) = answer::law(game, marks.at_least.as_ref(), observer)?;

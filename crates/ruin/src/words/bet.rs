@@ -5,7 +5,7 @@ use num_rational::BigRational;
 use num_traits::{One, Signed, Zero};
 
 use super::{Figures, decimal, float, share, signed};
-use crate::{Exact, Game, Ladder, Rungs, Sizing, Wager};
+use crate::{Exact, Game, Ladder, Rate, Rungs, Sizing, Wager};
 
 /// A longer table is given by its range.
 const MAX_LISTED: usize = 3;
@@ -31,6 +31,19 @@ fn is_in_money(wager: &Wager) -> bool {
     }
 }
 
+/// As in `4 with a standard deviation of 90, per 100 bets`.
+pub(crate) fn rate_and_spread(rate: &Rate) -> String {
+    let (mean, std_dev, per) = (
+        decimal(&rate.mean),
+        decimal(&rate.std_dev),
+        counted(rate.per, "bet"),
+    );
+    format!(
+        "{mean} with a standard deviation of {std_dev}, per {}",
+        per.trim_start_matches("1 ")
+    )
+}
+
 fn payout(wager: &Wager) -> String {
     let each = if is_in_money(wager) {
         ""
@@ -48,12 +61,7 @@ fn payout(wager: &Wager) -> String {
         )
     };
     match (wager, &outcomes[..]) {
-        (Wager::Rate(rate), _) => format!(
-            "The win rate is {} with a standard deviation of {}, per {}",
-            decimal(&rate.mean),
-            decimal(&rate.std_dev),
-            counted(rate.per, "bet").trim_start_matches("1 ")
-        ),
+        (Wager::Rate(rate), _) => format!("The win rate is {}", rate_and_spread(rate)),
         (Wager::Results(results), _) => {
             let (noun, range) = match results.compounds() {
                 true => ("return", range(100.0, "%") + " of the current wealth"),

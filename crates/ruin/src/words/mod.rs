@@ -6,7 +6,7 @@ mod endings;
 mod figures;
 
 pub use bet::stake;
-pub(crate) use bet::{bet, expectation, gain_or_loss};
+pub(crate) use bet::{bet, expectation, gain_or_loss, rate_and_spread};
 pub(crate) use endings::{falls, from, on_the_way};
 pub use endings::{meaning_of_ruin, moment, within};
 pub use figures::{Figures, chance_span, decimal, share, signed};
@@ -14,8 +14,10 @@ pub(crate) use figures::{float, rough_chance};
 
 use heptad_common::Note;
 use heptad_common::text::{counted, significant};
+use num_rational::BigRational;
 
 use crate::answer::Quality;
+use crate::game::whole;
 use crate::questions::luck::doubt;
 use crate::{Game, Method, RuinLine, Wager};
 
@@ -74,4 +76,9 @@ fn method(quality: &Quality) -> Option<Note> {
 
 pub(crate) fn continuous() -> Note {
     Note::new("this is an approximation: it treats wealth as moving continuously")
+}
+
+/// The largest power of ten that is at most the size of `value`.
+pub(crate) fn leading_power(value: &BigRational) -> BigRational {
+    whole(10).pow(libm::log10(float(value).abs()).floor() as i32)
 }

@@ -21,6 +21,7 @@ odds --start 5 --odds 0.9 --p 0.4 | above 1
 odds --start 5 --odds -110 | --p 11/21 breaks even
 odds --start 5 --payouts pass --rebate 1 | as in 0.75%
 odds --start 5 --bet 2% | use --fraction
+odds --start 5 --per-day 4 --daily-loss 5% | not a percentage
 odds --start 5 --strategy bold --rate 1 --sd 2 | leave out --strategy
 odds --start 5 --rate 1 | both --rate and --sd
 odds --start 5 --rate 1 --sd 2 --rebate 1% | add the cash back to --rate

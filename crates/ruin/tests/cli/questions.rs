@@ -86,3 +86,18 @@ fn the_question_that_was_meant_is_answered() {
         }
     }
 }
+
+/// A break-even player has each of the first three records at least once in 16 times.
+#[test]
+fn a_few_bets_get_no_verdict() {
+    for (record, verdict) in [
+        ("1-0 --odds +400", "It is too soon"),
+        ("4-0", "It is too soon"),
+        ("0-1 --odds -400", "This shows no edge"),
+        ("10-0", "This is more than luck"),
+        ("0-10", "This is worse than bad luck"),
+    ] {
+        let text = String::from_utf8(crate::run(&format!("luck {record}")).stdout).unwrap();
+        assert!(text.starts_with(verdict), "{record}: {text}");
+    }
+}

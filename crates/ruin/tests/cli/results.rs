@@ -35,6 +35,12 @@ fn every_spelling_gives_the_same_results() {
         "Date,Net\n1/2/24,1250.5\n1/3/24,-80.25\n1/4/24,45\n\nEquity,11215.25\n",
         "Bet,Net\nTotal points,1250.5\nSpread,-80.25\nParlay,45\nNet profit:,1215.25\n",
         "Total,-250\nDay,Pair,P&L 2024\nMon,A,1250.5\nTue,B,-80.25\nWed,C,45\n",
+        "Trades,Header,Time,P/L\nTrades,Data,2024-01-02,1250.5\nTrades,Data,2024-01-03,-80.25\nTrades,SubTotal,,1170.25\nTrades,Data,2024-01-04,45\nTrades,Total,,1215.25\n",
+        "Time,Type,Profit\n2024.01.01,balance,10000\n2024.01.02,buy,1250.5\n2024.01.03,sell,-80.25\n2024.01.04,Withdrawal,-500\n2024.01.05,Total,45\n",
+        "Symbol,P&L\nAAPL,1250.5\nNET,-80.25\nMSFT,45\nNET,1215.25\n",
+        "Net\n1250.5\n-80.25\n45\nTotal\n1215.25\n",
+        "Opening balance,10000\nDate,Net\n1/2/24,1250.5\n1/3/24,-80.25\n1/4/24,45\n",
+        "pnl\n1250.5000000000002\n-80.24999999999999\n45.00000000000001\n",
         "| Day | Net |\n|---|---|\n| Mon | 1250.50 |\n| Tue | -80.25 |\n| Wed | 45 |\n",
     ] {
         assert_eq!(results(file.as_bytes()), [-80.25, 45.0, 1250.5], "{file}");
@@ -169,6 +175,25 @@ fn a_column_is_chosen_by_heading_or_number() {
             Vec::from_iter(hints.map(|hint| hint["args"][1].as_str().unwrap())),
             offered
         );
+    }
+}
+
+#[test]
+fn a_trade_on_two_rows_counts_once() {
+    for (file, bets) in [
+        (
+            "Trade #,Type,Profit\n1,Exit,5\n1,Entry,5\n2,Exit,-3\n2,Entry,-3",
+            2,
+        ),
+        (
+            "Trade #,Type,Profit\n1,Buy,5\n2,Buy,5\n3,Buy,-3\n4,Buy,-3",
+            4,
+        ),
+        ("Profit\n5\n5\n-3\n-3", 4),
+    ] {
+        let output = fed("luck --results - --column profit --json", file.as_bytes());
+        let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(report["bets"], bets, "{file}");
     }
 }
 

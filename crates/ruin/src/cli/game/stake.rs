@@ -15,7 +15,7 @@ const STAKE: &str = "The stake";
 #[derive(Debug, Args)]
 pub(super) struct StakeFlags {
     /// The stake, or the first of a system; it multiplies every gain [default: 1]
-    #[arg(long, value_name = "B", value_parser = values::amount, help_heading = STAKE)]
+    #[arg(long, value_name = "B", value_parser = values::stake, help_heading = STAKE)]
     pub(super) bet: Option<BigRational>,
     /// flat (the default), bold, martingale, dalembert, fibonacci or paroli
     #[arg(long, value_name = "NAME", ignore_case = true, hide_possible_values = true, help_heading = STAKE)]

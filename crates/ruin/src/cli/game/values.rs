@@ -11,7 +11,7 @@ use num_traits::{One, Signed};
 pub(in crate::cli) fn amount(text: &str) -> Result<BigRational> {
     ensure!(
         !text.contains('%'),
-        "expected an amount of money; to stake a share of the wealth, use --fraction"
+        "expected an amount of money, not a percentage"
     );
     ensure!(
         !may_be_thousands(text),
@@ -19,6 +19,14 @@ pub(in crate::cli) fn amount(text: &str) -> Result<BigRational> {
     );
     let whole = number::whole(text).map(BigRational::from);
     Ok(whole.or_else(|_| number::money(text))?)
+}
+
+pub(super) fn stake(text: &str) -> Result<BigRational> {
+    ensure!(
+        !text.contains('%'),
+        "expected an amount of money; to stake a share of the wealth, use --fraction"
+    );
+    amount(text)
 }
 
 /// A table limit. Flat bets never show it to the library, so its range is checked here.

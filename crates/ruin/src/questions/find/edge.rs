@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use num_rational::BigRational;
 use num_traits::{Pow, Signed};
 
-use super::{Safe, Search, leading_power};
+use super::{Safe, Search};
 use crate::game::whole;
-use crate::words::float;
+use crate::words::{float, leading_power};
 use crate::{Error, Game, Payouts, Rate, Wager};
 
 /// The grid has this many steps, which gives nine digits.

@@ -6,14 +6,14 @@ mod edge;
 use heptad_common::text::grouped;
 use heptad_common::{Note, report};
 use num_rational::BigRational;
-use num_traits::{One, Pow, Signed, Zero};
+use num_traits::{One, Signed, Zero};
 use serde::Serialize;
 
 use super::bankroll::bound;
 use crate::answer::{self, Answer, Trials};
 use crate::error::check_chance;
 use crate::game::whole;
-use crate::words::{self, float};
+use crate::words::{self, float, leading_power};
 use crate::{Error, Game, Observer, Odds, Wager};
 
 /// What [`find`] looks for.
@@ -151,11 +151,6 @@ fn rounded_up(value: &BigRational, digits: u32) -> BigRational {
     }
     let unit = leading_power(value) / whole(10_u64.pow(digits - 1));
     (value / &unit).ceil() * unit
-}
-
-/// The largest power of ten that is at most the size of `value`.
-fn leading_power(value: &BigRational) -> BigRational {
-    Pow::pow(whole(10), libm::log10(float(value).abs()).floor() as i32)
 }
 
 struct Search<'a> {
