@@ -151,7 +151,6 @@ fn describe_game(game: &FinishedGame, out: &mut Out) -> io::Result<()> {
 }
 
 fn describe_run(experiment: &Experiment, run: &Run, out: &mut Out) -> io::Result<()> {
-    out.mark_partial(run.partial)?;
     lead(run, out)?;
     let chance = experiment.beans() as f64 / (experiment.beans() + experiment.target()) as f64;
     let share = run.win_share.map_or("none".to_owned(), percent);
@@ -169,7 +168,6 @@ fn describe_run(experiment: &Experiment, run: &Run, out: &mut Out) -> io::Result
 }
 
 fn describe_spread(spread: &Spread, out: &mut Out) -> io::Result<()> {
-    out.mark_partial(spread.partial)?;
     lead(spread, out)?;
     let (ahead, mean) = (
         chance_span(spread.ahead_interval),

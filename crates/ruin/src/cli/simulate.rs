@@ -64,7 +64,6 @@ fn mean_in_words(mean: f64) -> String {
 }
 
 fn describe(game: &Game, simulation: &Simulation, out: &mut Out) -> io::Result<()> {
-    out.mark_partial(simulation.partial)?;
     facts::lead(simulation, out)?;
     let odds = simulation.exact.as_ref();
     let solved = match odds.map(|odds| odds.method) {

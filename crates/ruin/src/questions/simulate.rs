@@ -1,5 +1,6 @@
 //! A game played many times, beside its solved answer.
 
+use heptad_common::report::marked_partial;
 use heptad_common::text::{counted, grouped, listed, percent, significant};
 use heptad_common::{Diagnostic, Note, report};
 use serde::Serialize;
@@ -79,7 +80,7 @@ pub fn simulate(
     let summary = in_words(game, &estimate, solved.as_ref().ok());
     let reach = |share: f64, [low, high]: [f64; 2]| (share - low).max(high - share);
     Ok(Simulation {
-        summary,
+        summary: marked_partial(summary, estimate.partial),
         notes,
         exact: solved.ok().filter(|odds| odds.method != Method::Simulated),
         method: Method::Simulated,

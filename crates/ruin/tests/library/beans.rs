@@ -144,6 +144,7 @@ fn a_stopped_run_is_marked_and_counts_its_rounds() {
             .unwrap()
             .play(1, Generator::Xoshiro, &Unobserved);
     assert!(stopped.partial && !whole.partial);
+    assert!(stopped.summary.starts_with("This result is partial"));
     assert_eq!(
         (stopped.net, stopped.unfinished),
         (whole.net, whole.unfinished)

@@ -62,6 +62,7 @@ fn a_stopped_simulation_is_the_start_of_the_whole() {
     let stopped = simulate(&game, 1_000_000_000, 1, &|_, _| false).unwrap();
     let whole = simulate(&game, stopped.trials, 1, &Unobserved).unwrap();
     assert!(stopped.partial && !whole.partial);
+    assert!(stopped.summary.starts_with("This result is partial"));
     assert_eq!(
         (stopped.win, stopped.mean_bets),
         (whole.win, whole.mean_bets)

@@ -16,6 +16,7 @@ mod coin;
 mod flips;
 mod repeat;
 
+use heptad_common::report::marked_partial;
 use heptad_common::text::{counted, grouped};
 use heptad_common::{Note, json, report};
 use serde::Serialize;
@@ -204,18 +205,20 @@ impl Games<'_> {
     /// The run up to now, which is all of it once the games have run out.
     pub fn so_far(&self) -> Run {
         let finished = self.run.wins + self.run.losses;
-        Run {
-            summary: format!(
-                "In {}, the player won {} of {}, for a net of {}.\n{} The coin is fair, so the net \
+        let partial = self.run.rounds < self.experiment.rounds;
+        let summary = format!(
+            "In {}, the player won {} of {}, for a net of {}.\n{} The coin is fair, so the net \
                  plus the unfinished gain is 0 on average.",
-                counted(self.run.rounds, "round"),
-                grouped(self.run.wins),
-                counted(finished, "finished game"),
-                signed(self.run.net as f64, 6),
-                self.experiment.rules()
-            ),
+            counted(self.run.rounds, "round"),
+            grouped(self.run.wins),
+            counted(finished, "finished game"),
+            signed(self.run.net as f64, 6),
+            self.experiment.rules()
+        );
+        Run {
+            summary: marked_partial(summary, partial),
             notes: Vec::new(),
-            partial: self.run.rounds < self.experiment.rounds,
+            partial,
             win_share: (finished > 0).then(|| self.run.wins as f64 / finished as f64),
             flips: self.flips.drawn(),
             ..self.run

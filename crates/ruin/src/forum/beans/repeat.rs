@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use heptad_common::random::{Block, Blocks};
+use heptad_common::report::marked_partial;
 use heptad_common::text::{counted, percent};
 use heptad_common::{Note, interval, json, report};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -121,17 +122,19 @@ impl Experiment {
             return Err(Error::Stopped);
         }
         let (ahead, ahead_interval) = (ahead as f64 / done as f64, interval::wilson(ahead, done));
-        Ok(Spread {
-            summary: format!(
-                "Of {} of {}, {} ended ahead (95% interval {}).\n{} The coin is fair, so the net \
+        let partial = done < runs;
+        let summary = format!(
+            "Of {} of {}, {} ended ahead (95% interval {}).\n{} The coin is fair, so the net \
                  plus the gain in the game still open is 0 on average. The net alone averages \
                  less, by that gain.",
-                counted(done, "run"),
-                counted(self.rounds, "round"),
-                percent(ahead),
-                chance_span(ahead_interval),
-                self.rules()
-            ),
+            counted(done, "run"),
+            counted(self.rounds, "round"),
+            percent(ahead),
+            chance_span(ahead_interval),
+            self.rules()
+        );
+        Ok(Spread {
+            summary: marked_partial(summary, partial),
             notes: Vec::new(),
             runs: done,
             ahead,
@@ -140,7 +143,7 @@ impl Experiment {
             mean_net_interval: moments.interval(),
             std_dev: moments.variance().map(f64::sqrt),
             seed,
-            partial: done < runs,
+            partial,
             mean_gain: gains.mean(),
             mean_gain_interval: gains.interval(),
             histogram: histogram.bins(),

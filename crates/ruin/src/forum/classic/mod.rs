@@ -43,21 +43,6 @@ impl Default for Problem {
 }
 
 impl Problem {
-    /// Sets the beans, the target and the rounds.
-    pub fn with_experiment(self, experiment: Experiment) -> Self {
-        Self {
-            beans: experiment.beans(),
-            target: experiment.target(),
-            rounds: experiment.rounds(),
-            ..self
-        }
-    }
-
-    /// Sets the number of repeated runs.
-    pub fn with_runs(self, runs: u64) -> Self {
-        Self { runs, ..self }
-    }
-
     /// Sets the seed.
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
