@@ -226,7 +226,9 @@ fn highest_cut<'a>(rows: impl ExactSizeIterator<Item = &'a Counted>) -> Option<C
 
 fn text_of(row: &Expression) -> String {
     match row.formula() {
-        formula if tidy(&formula) == tidy(row.text()) => row.text().to_owned(),
+        formula if row.program().results() == 1 && tidy(&formula) == tidy(row.text()) => {
+            row.text().to_owned()
+        }
         formula => formula,
     }
 }
