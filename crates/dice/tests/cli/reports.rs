@@ -105,3 +105,21 @@ fn the_policy_comes_in_every_format() {
         "{csv}"
     );
 }
+
+/// The true chances are 2^-50 and 1 − 2^-50, which the count rounds to 0 and 1.
+#[test]
+fn a_chance_that_a_cut_hides_is_given_as_a_bound() {
+    let tosses = "def f() = if d2 == 1 then 1 else 1 + f(); f() > 50";
+    for (command, expected) in [
+        (&["d2! >= 101"][..], "holds under 1e-10% of"),
+        (&["d2! < 101"], "holds over 99.9999999999% of"),
+        (&["versus", "d2!", "100"], " under 1e-10% of"),
+        (&[tosses], "holds under 1e-"),
+        (&["d2! >= 21"], "holds 0.09766% of"),
+        (&["d2! >= 101", "--explode-depth", "30"], "holds 0% of"),
+        (&["d2 >= 101"], "holds 0% of"),
+    ] {
+        let summary = json(command)["summary"].to_string();
+        assert!(summary.contains(expected), "{summary}");
+    }
+}

@@ -7,7 +7,9 @@ use serde::{Serialize, Serializer};
 
 use super::figures::{self, Figures, Mean};
 use super::way_out::{with_flags, with_way_out};
-use super::wording::{MAX_SAID, percent, reading, readings, subject, tidy, title};
+use super::wording::{
+    MAX_SAID, percent, percent_after_cuts, reading, readings, subject, tidy, title,
+};
 use super::{Choice, Origin, Pairs, Request, check_held, notes};
 use crate::error::Result;
 use crate::{Answer, BigUint, CutShort, Exact, Expression, Language, Precision, Program, Symbols};
@@ -331,7 +333,10 @@ impl Counted {
             Some(mean) if request.fractions => {
                 format!("holds with chance {mean} ({})", percent(mean))
             }
-            Some(mean) => format!("holds {} of the time", percent(mean)),
+            Some(mean) => format!(
+                "holds {} of the time",
+                percent_after_cuts(mean, &[self.cut_short], &request.settings)
+            ),
         }
     }
 }

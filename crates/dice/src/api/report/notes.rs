@@ -7,7 +7,7 @@ use crate::Odds;
 use crate::{CutShort, Language, Program, Settings};
 
 /// A cut that is likelier than this can show in the figures that are printed.
-const VISIBLE_CUT: f64 = 1e-6;
+pub(super) const VISIBLE_CUT: f64 = 1e-6;
 
 /// The remarks on the programs' text, each once.
 pub(crate) fn of_program(programs: &[Program], settings: &Settings) -> Vec<Note> {

@@ -4,7 +4,7 @@ use heptad_common::{Note, Observer};
 use serde::Serialize;
 
 use super::way_out::with_way_out;
-use super::wording::{name, percent, reading};
+use super::wording::{name, percent_after_cuts, reading};
 use super::{Request, notes};
 use crate::error::Result;
 use crate::{Answer, CutShort, Expression, Program, Versus};
@@ -64,7 +64,7 @@ pub fn versus(
             "{} beats {} {} of the time.",
             first.0,
             second.0,
-            percent(&versus.win)
+            percent_after_cuts(&versus.win, &[cuts[0].1, cuts[1].1], &request.settings)
         ),
         notes: [notes::of_program(programs, &request.settings), counting].concat(),
         readings: vec![

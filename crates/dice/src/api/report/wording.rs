@@ -2,7 +2,8 @@
 
 use heptad_common::text::{grouped, printable, significant};
 
-use crate::{BigRational, Exact, Expression, Language, Program, Symbols};
+use super::notes::VISIBLE_CUT;
+use crate::{BigRational, CutShort, Exact, Expression, Language, Program, Settings, Symbols};
 
 /// Enough for any rule that a person typed.
 const MAX_READING_LENGTH: usize = 1000;
@@ -84,6 +85,29 @@ pub fn percent(chance: &Exact) -> String {
         (None, ..1e-20) => "under 1e-18%".to_owned(),
         (_, near_one) if near_one > 1.0 - 1e-12 => "over 99.9999999999%".to_owned(),
         (_, other) => heptad_common::text::percent(other),
+    }
+}
+
+/// Like [`percent`], but only a bound where the cuts could hide the leading digit. `d2! >= 101` is
+/// counted as 0 and is really 2^-50. A cut at a depth that was asked for is a rule of the dice.
+pub(super) fn percent_after_cuts(
+    chance: &Exact,
+    cuts: &[Option<CutShort>],
+    settings: &Settings,
+) -> String {
+    let is_by_default = |cut: &&CutShort| !cut.in_explosions || settings.explode_depth.is_none();
+    let by_default = cuts.iter().flatten().filter(is_by_default);
+    let doubt: f64 = by_default.map(|cut| cut.chance).sum();
+    let float = chance.to_f64();
+    let from_end = float.min(1.0 - float).max(0.0);
+    if from_end >= 10.0 * doubt || doubt > VISIBLE_CUT {
+        return percent(chance);
+    }
+    let decimals = (-libm::log10((from_end + doubt) * 100.0) as usize).min(10);
+    if float < 0.5 {
+        format!("under 1e-{decimals}%")
+    } else {
+        format!("over 99.{}%", "9".repeat(decimals))
     }
 }
 
