@@ -31,8 +31,13 @@ struct Fault<'a> {
 impl<'a> Fault<'a> {
     fn new(error: &Error, text: &'a str) -> Option<Self> {
         let place = error.span().filter(|_| error.has_no_value())?.start;
+        // No tool puts a modifier on a line of its own, so `r` below `let r = d6` is not a reroll.
+        let starts_line = text[..place]
+            .trim_end_matches([' ', '\t'])
+            .ends_with(['\n', '\r']);
+        let reach = if starts_line { 0 } else { MAX_MATCH / 2 };
         let starts = starts(Scanner { text, place: 0 })
-            .skip_while(|start| start.place + MAX_MATCH / 2 < place)
+            .skip_while(|start| start.place + reach < place)
             .take_while(|start| start.place <= place);
         Some(Self {
             place,

@@ -51,6 +51,7 @@ impl Parser<'_> {
             let operand = self.tree.summed(operand);
             return Ok(self.add(Kind::Unary(Unary::Not, operand), start));
         }
+        let starts_block = start == self.block_start;
         let left = self.sum()?;
         let mut ahead = self.scanner.spaced();
         let Some(relation) = ahead.comparison() else {
@@ -59,7 +60,7 @@ impl Parser<'_> {
         self.scanner = ahead;
         let right = self.sum()?;
         if self.scanner.spaced().comparison().is_some() {
-            return Err(self.chained_comparison());
+            return Err(self.chained_comparison(start, right, starts_block));
         }
         let (left, right) = (self.tree.summed(left), self.tree.summed(right));
         Ok(self.add(
@@ -68,15 +69,31 @@ impl Parser<'_> {
         ))
     }
 
-    fn chained_comparison(&self) -> Error {
-        let mut ahead = self.scanner.spaced();
-        let start = ahead.place;
-        ahead.comparison();
-        let error = Error::invalid("comparisons do not chain").at(&ahead.since(start));
-        error.example(
-            "let roll = d6; 1 < roll and roll < 5",
-            "to test one roll twice",
-        )
+    /// `3 < d6 < 5`, which begins at `start` and has been read as far as its `middle`.
+    fn chained_comparison(&mut self, start: usize, middle: NodeId, starts_block: bool) -> Error {
+        let (text, span) = (self.scanner.text, self.tree[middle].span.clone());
+        let second = self.start();
+        self.scanner.comparison();
+        let error = Error::invalid("comparisons do not chain")
+            .at(&self.scanner.since(second))
+            .for_example("let roll = d6; 1 < roll and roll < 5");
+        if self.sum().is_err() {
+            return error;
+        }
+        let (before, typed) = (&text[start..span.start], self.typed(middle));
+        let after = &text[span.end..self.scanner.place];
+        let both = |name: &str| format!("{before}{name} and {name}{after}");
+        let mut mend = match self.tree[self.tree.unsummed(middle)].kind {
+            Kind::Name(_) | Kind::Constant(_) => both(typed),
+            _ => {
+                let name = super::free_name(text, "roll");
+                format!("let {name} = {typed}; {}", both(&name))
+            }
+        };
+        if !starts_block {
+            mend = format!("({mend})");
+        }
+        error.fix(&self.scanner.since(start), mend, "to make both tests")
     }
 
     pub(super) fn sum(&mut self) -> Result<NodeId> {

@@ -25,13 +25,16 @@ impl<'a> Parser<'a> {
     }
 
     /// After a space, letters are modifiers if the whole word is: no name can stand there. On the next
-    /// line a name or a call can, and starts another roll.
+    /// line a name or a call can, and starts another roll. A lone letter there is taken for a name,
+    /// since it may be that of a `let` that lacks its `;`.
     fn sees_modifiers(&self) -> bool {
         let mut ahead = self.scanner.spaced();
         let (is_attached, word) = (ahead.place == self.scanner.place, ahead.word());
         ahead.place += word.len();
-        let starts_roll =
-            || self.scanner.sees_line_break() && (ahead.sees("(") || self.look_up(word).is_some());
+        let starts_roll = || {
+            self.scanner.sees_line_break()
+                && (ahead.sees("(") || word.len() == 1 || self.look_up(word).is_some())
+        };
         is_attached || is_modifiers(word) && !starts_roll()
     }
 

@@ -51,6 +51,14 @@ fn slips_are_refused_with_what_was_meant() {
         ("1 + (d6 == 1 or 2 or 3)", "d2"),
         ("let r = d6; r != 1 or 2", "d6 > 2"),
         (r#"let t = d{"a","b","c"}; t == "a" or "b""#, "d3 < 3"),
+        ("let yo = 11; 2d6 == 7 or yo", "d{1:8, 0:28}"),
+        ("let low = 2; let high = 3; d6 == (low or high)", "d3 == 1"),
+        ("2 < d6 < 5", "d3 == 1"),
+        ("let r = d6; not 2 < r <= 4", "d3 > 1"),
+        ("if d2 == d2 == d2 then 5 else 0", "d{5, 0:3}"),
+        ("let r = d6\nr + r", "2*d6"),
+        ("let e = d6\n  e + 1", "d6 + 1"),
+        ("let k = 2d6\nk + 1", "2d6 + 1"),
         ("d6 or d8 >= 5", "d3 < 3"),
         ("2d4kh1 given 2d4 >= 8", "4"),
         ("let a = d6; let b = d6; a given b > 3", "d6"),
@@ -82,6 +90,8 @@ fn slips_are_refused_with_what_was_meant() {
 fn what_only_looks_like_a_slip_is_read_without_a_note() {
     for (typed, meant) in [
         ("floor(3/2)*d6", "d6"),
+        ("let lucky = 1; d6 == 6 or lucky", "1"),
+        ("let uses = 2; uses and d2 == 1", "d2 == 1"),
         ("(4/2)*d6", "2*d6"),
         ("d6*3/2", "3*d6/2"),
         ("d6 == 6 or d6 == 6", "2d6cs6 > 0"),

@@ -79,6 +79,18 @@ impl Slips<'_> {
         }
     }
 
+    /// Whether it is a name that a `let` gives a plain number. 0 and 1 are left to serve as switches.
+    fn is_named_number(&self, node: NodeId) -> bool {
+        let Kind::Name(slot) = self.tree[self.tree.unsummed(node)].kind else {
+            return false;
+        };
+        let value = self
+            .values
+            .get(&slot)
+            .and_then(|&value| self.tree.constant(self.tree.unsummed(value)));
+        value.is_some_and(|value| !matches!(value, 0 | 1))
+    }
+
     fn always(&self, constant: NodeId) -> Error {
         Error::invalid("a constant is always true or always false, so it tests no roll")
             .at(self.span(constant))
@@ -111,10 +123,17 @@ impl Slips<'_> {
 
     /// `2d6 == 7 or 11`
     fn check_constants(&self, node: NodeId, operands: &[NodeId]) -> Result<()> {
-        let Some(place) = operands
-            .iter()
-            .position(|&operand| self.is_constant(operand))
-        else {
+        // A named number is a slip only where it continues an equality, as in `r == low or high`.
+        let is_equality = |operand: NodeId| {
+            self.test(operand)
+                .is_some_and(|test| matches!(test.relation, Relation::Equal | Relation::Unequal))
+        };
+        let Some(place) = (0..operands.len()).find(|&place| {
+            self.is_constant(operands[place])
+                || place > 0
+                    && is_equality(operands[place - 1])
+                    && self.is_named_number(operands[place])
+        }) else {
             return Ok(());
         };
         let mut error = self.always(operands[place]);
@@ -124,7 +143,7 @@ impl Slips<'_> {
         {
             let run = operands[place..]
                 .iter()
-                .take_while(|&&operand| self.is_constant(operand));
+                .take_while(|&&operand| self.is_constant(operand) || self.is_named_number(operand));
             let constants: Vec<_> = run.copied().collect();
             error = self.with_each_tested(error, (node, test), &constants, |name| {
                 let mut edits = vec![self.use_of(name, test.left)];
@@ -145,8 +164,10 @@ impl Slips<'_> {
         let operands = self
             .connected(test.right)
             .filter(|_| test.relation == Relation::Equal);
-        let Some(constants) = operands.filter(|all| all.iter().all(|&one| self.is_constant(one)))
-        else {
+        let Some(constants) = operands.filter(|all| {
+            all.iter()
+                .all(|&one| self.is_constant(one) || self.is_named_number(one))
+        }) else {
             return Ok(());
         };
         let compared = self.span(test.left).start..self.span(test.right).start;
