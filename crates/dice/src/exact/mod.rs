@@ -236,7 +236,7 @@ impl<'a, W: Weight> Engine<'a, W> {
     /// A node can come up again with the same inputs only if it leaves some bound name unused.
     fn memo_key(&self, node: NodeId) -> Option<(NodeId, Vec<i64>)> {
         let free = &self.program.free[node];
-        // For a policy, each state must make its own calls, so that it is known to lead to them.
+        // A memo hit would skip the calls, and a policy needs them to know which states are reached.
         let must_call = self.calls.operands.is_some() && self.program.has_call[node];
         if free.len() >= self.case.bound || must_call {
             return None;

@@ -95,7 +95,7 @@ impl Player {
         let known = translated(parameters, known, tallies, &mut book.tallies);
         key.spell(function, parameters, &known);
         if !std::mem::replace(&mut book.has_solved_root, true) {
-            // A refusal of the whole may not concern this choice. If it does, it comes again below.
+            // This choice may be solvable even if the whole program is not; it is tried alone below.
             self.solve(None, book).ok();
         }
         if book.find(&key).is_none() && book.failure.is_none() {

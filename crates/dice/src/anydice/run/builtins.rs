@@ -128,7 +128,7 @@ impl<W: Scalar> Store<'_, '_, W> {
                     .map(|wanted| occurrences(*wanted, lasts))
                     .sum()
             }
-            // So it is in AnyDice.
+            // AnyDice reverses the empty sequence to the number 0.
             (Builtin::Reverse, ..) if firsts.is_empty() => 0,
             (Builtin::Reverse | Builtin::Sort, ..) => {
                 let mut members = Vec::new();

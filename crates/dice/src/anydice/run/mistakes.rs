@@ -48,7 +48,7 @@ impl<W: Scalar> Machine<'_, '_, W> {
             .filter(|word| *word != "_")
             .take(20)
             .collect();
-        // Words in common count for it, and any other word against it.
+        // A candidate scores 3 for each letter of a shared word, and loses 1 for each other word.
         let likeness = |other: &str| -> i64 {
             let others = other.split(' ').filter(|word| *word != "_");
             others

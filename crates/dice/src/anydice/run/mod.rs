@@ -214,7 +214,7 @@ impl<'a, 'o, W: Scalar> Machine<'a, 'o, W> {
                         self.set_number(variable, member);
                         self.next = body as usize;
                     } else {
-                        // Once this lets go of the sequence, its room can be used again.
+                        // The loop is over. Dropping its sequence lets the store reuse the memory.
                         self.set_number(held, 0);
                     }
                 }
@@ -302,7 +302,7 @@ impl<'a, 'o, W: Scalar> Machine<'a, 'o, W> {
         }
         self.store.pay(50 * text.len() as u64)?;
         let dist = &self.store.with_faces(&value)?.dist;
-        // The copy, and the reducing of the fractions for its mean.
+        // Pay for copying the distribution, and for reducing its mean to lowest terms.
         let bits = dist.bits();
         self.store.tables.table(dist.size(), bits)?;
         self.store.tables.spend(bits * (10.0 + bits / 64.0))?;

@@ -96,7 +96,7 @@ impl<W: Weight> Engine<'_, W> {
             *found.entry(step).or_default() += chance;
             return self.pay_for_visits(STEP_COST);
         }
-        // Any other node can come up again with the same inputs, and the general way remembers it.
+        // A node that leaves a name unused can recur with the same inputs, so it is memoised instead.
         let uses_every_name = self.program.free[node].len() >= self.case.bound;
         let kind = &self.tree[node].kind;
         if uses_every_name

@@ -113,7 +113,7 @@ impl<R: Real> Cycle<R> {
         let none = R::default();
         let mut outcome = self.iterate(policy, &none, budget);
         if let Err(Fault::NoWayOut(_)) = outcome {
-            // The start may have been at fault, so try again from one that is sure to leave.
+            // The first policy may itself loop for ever, so retry from one that leaves the component.
             *policy = self
                 .ways_out(|state| self.moves.row(state))
                 .map_err(Fault::NoWayOut)?;
