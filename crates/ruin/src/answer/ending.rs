@@ -6,7 +6,7 @@ use super::trials::Question;
 use super::{Answer, Quality, Trials};
 use crate::model::{Ending, Model};
 use crate::number::Real;
-use crate::solve::solution::{Precision, Solution};
+use crate::solve::solution::{Amount, Precision, Solution};
 use crate::solve::{SECOND, Solver};
 use crate::{Error, Game, Observer, RuinLine};
 
@@ -27,6 +27,13 @@ impl Question for Endings {
 
     fn estimate(&self, sample: &Sample) -> Solution {
         sample.solution()
+    }
+
+    fn mean_gain(&self, found: &Solution) -> f64 {
+        match &found.gain {
+            Amount::Finite(gain) => gain.to_f64(),
+            Amount::Unknown | Amount::Infinite => 0.0,
+        }
     }
 
     fn chances(&self, found: &Solution) -> Vec<Bounded> {

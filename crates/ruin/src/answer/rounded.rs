@@ -27,6 +27,10 @@ const MAX_LEVELS: usize = 12;
 /// Halving the step doubles both the gains and the levels of wealth.
 const COST_GROWTH: f64 = 4.0;
 
+/// A report goes on to finer steps, while work is left, until its mean gain changes by less than this
+/// share. Chances that are all but 0 or 1 settle on any step, and the mean may not.
+const MEAN_TOLERANCE: f64 = 0.005;
+
 /// A rounded table, and the solver that knows it.
 pub(super) struct Level<'a> {
     pub(super) table: Rounding,
@@ -109,6 +113,7 @@ impl<'a> Refinement<'a> {
                 || (chances.iter()).all(|it| it.is_close() || it.error <= rival_error(it.chance))
         };
         let (mut coarser, mut best): (Option<Vec<Bounded>>, _) = (None, None);
+        let (mut mean, mut has_settled) = (f64::NAN, false);
         for (index, step) in steps.into_iter().enumerate() {
             if index == self.levels.len() {
                 (self.levels).push(Level::new(Rounding::new(game, &step, true), self.observer));
@@ -119,6 +124,8 @@ impl<'a> Refinement<'a> {
             let is_last = solved.is_none() || COST_GROWTH * level.solver.spent() > left;
             if let Some(found) = solved {
                 let plain = question.chances(&found);
+                let earlier = std::mem::replace(&mut mean, question.mean_gain(&found));
+                let slack = MEAN_TOLERANCE * mean.abs().max(bulk.spread);
                 // The second check costs as much as the answer, and can only add to the error.
                 if let Some(coarser) = coarser.replace(plain.clone())
                     && is_enough(&with_errors(&plain, &coarser, &plain, 1.0))
@@ -127,12 +134,14 @@ impl<'a> Refinement<'a> {
                     let grain = bulk.grain(&step, fewest_bets(game, bulk.spread));
                     let chances = with_errors(&plain, &coarser, &question.chances(&nudged), grain);
                     if is_enough(&chances) {
+                        let has_mean = aim != Aim::Report || (mean - earlier).abs() <= slack;
+                        has_settled = has_mean && aim.is_met(&chances);
                         best = Some((found, chances, step));
                     }
                 }
             }
             self.spent += level.solver.spent();
-            if is_last || (best.as_ref()).is_some_and(|(_, chances, _)| aim.is_met(chances)) {
+            if is_last || has_settled {
                 break;
             }
         }

@@ -36,6 +36,9 @@ pub(super) trait Question {
     /// The chances that must be close, with ruin first, and what is known of their errors.
     fn chances(&self, found: &Self::Found) -> Vec<Bounded>;
 
+    /// The mean gain, or 0 if there is no finite one.
+    fn mean_gain(&self, found: &Self::Found) -> f64;
+
     /// Whether there are chances besides those of ruin and of the goal.
     fn has_other_chances(&self) -> bool {
         false

@@ -106,6 +106,18 @@ fn a_rounded_loss_is_still_a_loss() {
 }
 
 #[test]
+fn a_rounded_mean_is_close_though_the_chances_are_certain() {
+    let result = |index: i64| format!("{}", (index * 7919 % 1201 - 300) as f64 / 100.0);
+    let words = format!(
+        "goal=10 results={}",
+        Vec::from_iter((0..1201).map(result)).join(",")
+    );
+    let (odds, played) = (solved(&words), game(&words).simulate(100_000, 1).unwrap());
+    assert_eq!(odds.method, Method::Rounded);
+    assert_near(odds.mean_gain.unwrap().to_f64(), played.mean_gain, 0.08);
+}
+
+#[test]
 fn a_jackpot_is_simply_safe() {
     let game = game(&format!("start=200 within=104 {LOTTERY}"));
     let (odds, session) = (

@@ -130,6 +130,13 @@ impl Question for FinalGain<'_> {
         chances
     }
 
+    fn mean_gain(&self, found: &Found) -> f64 {
+        match found {
+            Found::Discrete(law) => law.law.mean_gain.to_f64(),
+            Found::Continuous(law) => law.summary().mean_gain.to_f64(),
+        }
+    }
+
     fn has_other_chances(&self) -> bool {
         true
     }
