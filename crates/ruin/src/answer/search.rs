@@ -162,10 +162,13 @@ fn crossing(first: &Trial, second: &Trial) -> Option<u64> {
 /// The span of values that the errors cannot tell apart; 1 if there are none. Where the chance of
 /// ruin jumps, it is a thousandth of the value.
 fn blur(risky: &Trial, safe: &Trial, risk: f64) -> u64 {
-    let (Some(first), Some(second)) = (risky.quality.error, safe.quality.error) else {
+    let errors = [risky, safe]
+        .into_iter()
+        .filter_map(|trial| trial.quality.error);
+    let Some(error) = errors.reduce(f64::min) else {
         return 1;
     };
     let slope = risk * (risky.excess - safe.excess) / (safe.value - risky.value) as f64;
-    let span = (first.min(second) / slope) as u64;
+    let span = (error / slope) as u64;
     span.clamp(safe.value / 1000, safe.value / 50).max(1)
 }

@@ -12,9 +12,11 @@ use crate::solve::solution::Precision;
 use crate::solve::{SECOND, Solver};
 use crate::{Accuracy, Error, Game, Observer, Wager};
 
-/// The methods for a game with state share no work between starts, so each trial of a search or a
-/// curve may spend only this.
-const UNSHARED_WORK: f64 = 0.8 * SECOND;
+/// The methods for a game with state share no work between starts. So each trial of a search or a
+/// curve may spend only the first of these, and all of them together the second.
+const UNSHARED_WORK: [f64; 2] = [0.8 * SECOND, 2.0 * SECOND];
+/// Gains such as 0.91 multiply a game's states a hundredfold, so its report may spend only this.
+const FRACTIONAL_WORK: f64 = 6.0 * SECOND;
 
 /// Something to find out about a game, in each of the three ways.
 pub(super) trait Question {
@@ -49,8 +51,10 @@ pub(super) trait Question {
 pub(crate) struct Trials<'a> {
     pub(super) observer: &'a dyn Observer,
     kept: RefCell<Kept<'a>>,
-    /// Set once an exact attempt has failed after much work, so that it is not repeated.
+    /// Set once exact attempts have cost too much. From then on they get next to no work.
     shuns_exact: Cell<bool>,
+    /// What the exact trials of games with state have cost.
+    unshared: Cell<f64>,
     spent: Cell<f64>,
 }
 
@@ -81,6 +85,7 @@ impl<'a> Trials<'a> {
             observer,
             kept: Kept::new(None, observer).into(),
             shuns_exact: false.into(),
+            unshared: 0.0.into(),
             spent: 0.0.into(),
         }
     }
@@ -228,17 +233,25 @@ impl<'a> Trials<'a> {
     ) -> Result<Q::Found, Error> {
         let (effort, mut kept) = (aim.effort(), self.kept.borrow_mut());
         let has_fallback = game.accuracy != Accuracy::Exact;
-        let (each, total) = if has_fallback && (self.shuns_exact.get() || game.is_finely_divided())
-        {
-            (effort.exact_if_fine, effort.exact_if_fine)
-        } else if has_fallback && aim != Aim::Report && matches!(model, Model::Process(_, None)) {
-            (effort.exact, effort.exact.min(UNSHARED_WORK))
+        let (has_state, is_trial) = (matches!(model, Model::Process(_, None)), aim != Aim::Report);
+        let total = if !has_fallback {
+            f64::INFINITY
+        } else if self.shuns_exact.get() || game.is_finely_divided() {
+            effort.exact_if_fine
+        } else if has_state && is_trial {
+            UNSHARED_WORK[0].min(effort.exact)
+        } else if has_state && !game.has_whole_steps() {
+            FRACTIONAL_WORK
         } else {
-            (effort.exact, f64::INFINITY)
+            f64::INFINITY
         };
-        let solver = kept.exact.allow(each, total, aim != Aim::Report);
+        let solver = kept.exact.allow(effort.exact.min(total), total, is_trial);
         let found = question.solve(solver, game, model, precision);
-        if found.is_err() && solver.spent() > effort.exact_if_fine {
+        if has_state && is_trial {
+            self.unshared.update(|spent| spent + solver.spent());
+        }
+        let has_wasted = found.is_err() && solver.spent() > effort.exact_if_fine;
+        if has_wasted || self.unshared.get() > UNSHARED_WORK[1] {
             self.shuns_exact.set(true);
         }
         self.spent.update(|spent| spent + solver.spent());

@@ -225,6 +225,11 @@ impl Game {
         })
     }
 
+    /// Whether every gain of a stake of 1 is whole, or a half as in blackjack.
+    pub(crate) fn has_whole_steps(&self) -> bool {
+        (self.wager.table()).is_none_or(|payouts| (payouts.unit() * whole(2)).is_integer())
+    }
+
     /// Even money is as coarse as a table can be.
     pub(crate) fn table_to_round(&self) -> Option<&super::Payouts> {
         let is_coarse = self.wager.even_chance().is_some();
