@@ -71,6 +71,8 @@ pub(super) struct Refinement<'a> {
     levels: Vec<Level<'a>>,
     /// The work of the last question.
     pub(super) spent: f64,
+    /// Set once much work has given no answer, so that a search does not repeat it at each trial.
+    is_futile: bool,
 }
 
 impl<'a> Refinement<'a> {
@@ -80,6 +82,7 @@ impl<'a> Refinement<'a> {
             bulk: Bulk::of(game),
             levels: Vec::new(),
             spent: 0.0,
+            is_futile: false,
         }
     }
 
@@ -96,7 +99,7 @@ impl<'a> Refinement<'a> {
             return Ok(None);
         };
         let steps = Vec::from_iter(bulk.steps().take(MAX_LEVELS));
-        if steps.len() < 2 {
+        if steps.len() < 2 || self.is_futile {
             return Ok(None);
         }
         let effort = aim.effort();
@@ -145,6 +148,8 @@ impl<'a> Refinement<'a> {
                 break;
             }
         }
+        // Without a simulation to fall back on, each trial is worth its try.
+        self.is_futile = best.is_none() && rival.is_some() && self.spent > effort.exact_if_fine;
         Ok(best)
     }
 }
