@@ -207,8 +207,9 @@ kinds! {
         form: |number| {
             let is_real = match date(&number[..number.len() - 4]) {
                 // A coordination number adds 60 to the day, and has 0 for an unknown month or day.
-                (_, 0, 60..=91) | (_, 1..=12, 60) => true,
-                (year, month, day) => is_date((year, month, day % 60)),
+                // The tax agency's test numbers also have days that their month lacks.
+                (_, 0..=12, 60..=91) => true,
+                birth => is_date(birth),
             };
             demand(is_real, Fault::Date)
         },

@@ -199,10 +199,11 @@ fn reasons_tell_faults_apart() {
         (Kind::Personnummer, "000229+1235", Some(Reason::WrongDate)),
         (Kind::Personnummer, "190002291235", Some(Reason::WrongDate)),
         (Kind::Personnummer, "070566-6212", None),
-        // The Swedish tax agency's test numbers, with an unknown month, day, or both.
+        // The Swedish tax agency's test numbers, with an unknown month, day or both, and 30 February.
         (Kind::Personnummer, "191500722390", None),
         (Kind::Personnummer, "191711602399", None),
         (Kind::Personnummer, "193100602394", None),
+        (Kind::Personnummer, "193002902397", None),
         (Kind::Personnummer, "191500122393", Some(Reason::WrongDate)),
         (Kind::Personnummer, "191711002392", Some(Reason::WrongDate)),
         (Kind::Personnummer, "191500922396", Some(Reason::WrongDate)),
