@@ -93,14 +93,6 @@ impl Out {
         self.paragraph(self.paint(Tone::Strong, report.summary()))
     }
 
-    /// Says so if the result that follows was cut short by Ctrl-C.
-    pub fn mark_partial(&mut self, is_partial: bool) -> io::Result<()> {
-        if is_partial {
-            writeln!(self, "This result is partial: the run was stopped early.")?;
-        }
-        Ok(())
-    }
-
     /// Writes a table.
     pub fn table(&mut self, table: &Table) -> io::Result<()> {
         writeln!(self, "{table}")

@@ -90,19 +90,9 @@ impl<'a> Rows<'a> {
         written
     }
 
-    /// Ends the list. The fields of `summary` follow it in JSON (`&()` has none), `text` writes the
-    /// closing text, and CSV gets nothing more.
-    pub fn finish(
-        mut self,
-        summary: &impl Serialize,
-        text: impl FnOnce(&mut Out) -> io::Result<()>,
-    ) -> Result<()> {
-        self.close(summary, text)
-    }
-
     fn close(
         &mut self,
-        summary: &impl Serialize,
+        report: &impl Report,
         text: impl FnOnce(&mut Out) -> io::Result<()>,
     ) -> Result<()> {
         let out = &mut self.session.out;
@@ -110,10 +100,8 @@ impl<'a> Rows<'a> {
             Format::Text => text(out)?,
             Format::Json => {
                 out.write_all(if self.is_empty { b"]" } else { b"\n  ]" })?;
-                match serde_json::to_string_pretty(summary)?.strip_prefix("{\n") {
-                    Some(fields) => writeln!(out, ",\n{fields}")?,
-                    None => writeln!(out, "\n}}")?,
-                }
+                let fields = serde_json::to_string_pretty(report)?;
+                writeln!(out, ",{}", fields.trim_start_matches('{'))?;
             }
             Format::Csv => {}
         }

@@ -94,7 +94,7 @@ impl Session {
         written
     }
 
-    /// Writes a report whose CSV is one row of its fields. `text` writes it for people.
+    /// [`Self::report`] for data that has no words of its own, such as xtask's.
     pub fn record(
         &mut self,
         report: &impl Serialize,
@@ -112,7 +112,7 @@ impl Session {
         Ok(self.out.flush()?)
     }
 
-    /// Writes a report whose CSV is `rows` under `columns`, filled as in [`Rows::push`].
+    /// [`Self::report_rows`] for such data.
     pub fn sheet(
         &mut self,
         report: &impl Serialize,
@@ -154,7 +154,7 @@ impl Session {
         }
     }
 
-    /// Tells the user that the result may mislead, even if they asked for quiet.
+    /// Tells the user of a danger to the run, even if they asked for quiet.
     pub fn warn(&self, message: impl Display) {
         self.tell(Tone::Bad, "warning", message);
     }
@@ -190,7 +190,7 @@ impl Session {
     pub(super) fn tell_notes(&self, report: &impl Report) {
         for note in report.notes() {
             if note.is_warning() {
-                self.tell(Tone::Bad, "warning", note);
+                self.warn(note);
             } else {
                 self.note(note);
             }
