@@ -123,6 +123,16 @@ function marksOf(layer: Layer, layers: Layer[], width: number): Plot.Markish[] {
       return [Plot.areaY(points, { x: "x", y1: "y", y2: "top", fill: colour, fillOpacity: 0.17 })];
     case "dots":
       return [Plot.dot(points, { ...at, fill: colour, r: Math.max(1.5, width / 190) })];
+    case "cells": {
+      const edge = (axis: "x" | "y", side: number) => (point: Point) => point[axis] + side;
+      const square = {
+        x1: edge("x", -0.5),
+        x2: edge("x", 0.5),
+        y1: edge("y", -0.5),
+        y2: edge("y", 0.5),
+      };
+      return [Plot.rect(points, { ...square, fill: colour, inset: 0.5 })];
+    }
     case "mark":
       return [Plot.dot(points, { ...at, fill: colour, stroke: "var(--card)", r: 6.5 })];
   }
@@ -161,10 +171,18 @@ function readout({ x, y }: ChartSpec, layers: Layer[]): Plot.Markish {
   const points = layers
     .filter(({ kind }) => kind !== "band" && kind !== "trace")
     .flatMap(({ points, name }) => points.map((point) => ({ ...point, name: name ?? y.label })));
+  const isMap = layers[0]?.kind === "cells";
   const title = (point: Point & { name: string }) =>
-    `${x.label}: ${(point.span ?? [point.x]).map((end) => shown(x, end)).join(" to ")}\n${point.name}: ${shown(y, point.y)}`;
+    [
+      `${x.label}: ${(point.span ?? [point.x]).map((end) => shown(x, end)).join(" to ")}`,
+      `${isMap ? y.label : point.name}: ${shown(y, point.y)}`,
+      ...(isMap ? [point.name] : []),
+    ].join("\n");
   const paint = { fill: "var(--card)", stroke: "var(--rule-strong)" };
-  return Plot.tip(points, Plot.pointerX({ x: "x", y: "y", title, ...paint }));
+  return Plot.tip(
+    points,
+    (isMap ? Plot.pointer : Plot.pointerX)({ x: "x", y: "y", title, ...paint }),
+  );
 }
 
 function smallestGap(places: number[]) {
@@ -174,7 +192,7 @@ function smallestGap(places: number[]) {
 
 /** The lowest and the highest point of each stretch, so that no peak or trough is lost. */
 function thinned(layer: Layer): Layer {
-  if (layer.points.length <= MAX_POINTS) return layer;
+  if (layer.points.length <= MAX_POINTS || layer.kind === "cells") return layer;
   const stride = Math.ceil((2 * layer.points.length) / MAX_POINTS);
   const kept = new Set([0, layer.points.length - 1]);
   for (let start = 0; start < layer.points.length; start += stride) {

@@ -27,9 +27,9 @@ export interface Layer {
   /**
    * A `line` claims the values between its points, and breaks at a `y` of NaN. A `trace` is a faint
    * line with no readout, and a `mark` one dot that stands out. Layers of `bars` with no `span`
-   * stand side by side.
+   * stand side by side. `cells` fill the unit square around each point, as on a map.
    */
-  kind: "bars" | "line" | "trace" | "band" | "dots" | "mark";
+  kind: "bars" | "line" | "trace" | "band" | "dots" | "mark" | "cells";
   /**
    * Draws a line as steps. Each point's value holds `until` it, as a chance of at least x does, or
    * `from` it on, as a chance of at most x does.

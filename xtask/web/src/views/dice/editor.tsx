@@ -12,30 +12,34 @@ interface Props {
   text: string;
   /** What a refusal points at. */
   cause?: Stretch;
+  isAnyDice: boolean;
   /** It starts one line high. */
   isShort?: boolean;
   onChange(text: string): void;
 }
 
-/** A comment starts a line or follows a `;`. */
-const COMMENT = /(?<=^\s*|;\s*)#(?!\().*/;
+const anyOf = (flags: string, ...patterns: RegExp[]) =>
+  new RegExp(patterns.map(({ source }) => source).join("|"), flags);
 
-/** Only for colour: the program alone decides what the text means. */
-const TOKENS = new RegExp(
-  [
-    new RegExp(`(?<comment>${COMMENT.source})`),
-    /(?<text>"[^"\n]*")/,
-    /(?<keyword>\b(?:let|if|then|else|and|or|not|given|def|for|in|show)\b)/,
-    /(?<dice>(?<![a-z_])\d*d(?:[\d%f][\w!]*\b!*|(?=[{(%])))/,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
+// Only for colour: the program alone decides what the text means.
+const NOTATION = anyOf(
   "gim",
+  /(?<comment>(?<=^\s*|;\s*)#(?!\().*|(?<=\s)#\s+[a-z]{2}.*)/,
+  /(?<text>"[^"\n]*")/,
+  /(?<keyword>\b(?:let|if|then|else|and|or|not|given|def|for|in|show|case|of|vs|(?:best|worst)(?=\())\b)/,
+  /(?<dice>(?<![a-z_])\d*d(?:[\d%f][\w!]*\b!*|(?=[{(%])))/,
+);
+const ANYDICE = anyOf(
+  "g",
+  /(?<comment>\\[^\\]*\\?)/,
+  /(?<text>"[^"]*")/,
+  /(?<keyword>\b(?:output|named|function|result|loop|over|if|else|set|to)\b)/,
+  /(?<dice>(?<![a-z:])\d*d(?![a-z])\d*)/,
 );
 
 const MAX_COLOURED_LENGTH = 20_000;
 
-export function Editor({ name, label, text, cause, isShort, onChange }: Props) {
+export function Editor({ name, label, text, cause, isAnyDice, isShort, onChange }: Props) {
   const id = useId();
   return (
     <div class="field wide">
@@ -48,7 +52,11 @@ export function Editor({ name, label, text, cause, isShort, onChange }: Props) {
             {text.slice(cause[1])}
           </pre>
         )}
-        <pre aria-hidden="true">{text.length > MAX_COLOURED_LENGTH ? text : coloured(text)} </pre>
+        <pre aria-hidden="true">
+          {text.length > MAX_COLOURED_LENGTH
+            ? text
+            : coloured(text, isAnyDice ? ANYDICE : NOTATION)}{" "}
+        </pre>
         <textarea
           id={id}
           name={name}
@@ -64,9 +72,9 @@ export function Editor({ name, label, text, cause, isShort, onChange }: Props) {
   );
 }
 
-function coloured(text: string) {
+function coloured(text: string, tokens: RegExp) {
   let done = 0;
-  const pieces = [...text.matchAll(TOKENS)].flatMap(({ 0: token, index, groups = {} }) => {
+  const pieces = [...text.matchAll(tokens)].flatMap(({ 0: token, index, groups = {} }) => {
     const plain = text.slice(done, index);
     done = index + token.length;
     const kind = Object.keys(groups).find((name) => groups[name]);

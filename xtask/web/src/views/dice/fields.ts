@@ -2,8 +2,8 @@ import type { Form } from "../../form/form";
 
 export const FIELDS = {
   program: { label: "Your roll", isOperand: true },
-  first: { label: "One side", isOperand: true },
-  second: { label: "The other side" },
+  first: { label: "One side", flag: "A" },
+  second: { label: "The other side", flag: "B" },
   ask: {
     label: "Question",
     options: { odds: "Exact odds", versus: "Versus", roll: "Roll", simulate: "Simulate" },
@@ -21,7 +21,7 @@ export const FIELDS = {
     switches: { floats: "approximate" },
   },
   effort: { label: "Effort", placeholder: "1", hint: "Times the usual work" },
-  "explode-depth": { label: "Explosion depth", placeholder: "9" },
+  "explode-depth": { label: "Explosion depth", placeholder: "as needed" },
   "up-to": { label: "List up to", placeholder: "as needed", hint: "For endless results" },
   times: { label: "Rolls", placeholder: "1" },
   trials: { label: "Trials", placeholder: "100,000" },

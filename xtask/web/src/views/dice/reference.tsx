@@ -1,9 +1,10 @@
 // The cookbook and the notation, straight from the manual.
 
 import { useState } from "preact/hooks";
-import manual from "../../../../../docs/dice.md";
+import manual from "../../../../../docs/dice-reference.md";
 import { Segments } from "../../form/controls";
 import type { Span } from "../../manual";
+import { revealAnswer } from "../../ui/workbench";
 import { COOKBOOK } from "./cookbook";
 
 const PAGES = { label: "Help", options: { cookbook: "Cookbook", notation: "Notation" } };
@@ -21,7 +22,7 @@ export function Reference({ onPick }: { onPick(program: string): void }) {
   const [page, setPage] = useState("cookbook");
   function pick(program: string) {
     onPick(program);
-    scrollTo(0, 0);
+    revealAnswer();
   }
   return (
     <section class="card reference" aria-label="Help">

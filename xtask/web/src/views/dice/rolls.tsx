@@ -1,17 +1,10 @@
+import type { RollReport } from "#reports/dice";
 import { whole } from "../../format";
 import { Table } from "../../ui/table";
-import { nameOfRow, nameOfValue, type Origin, type Value } from "./report";
+import { nameOfValue } from "./row";
 
-export interface Roll extends Origin, Value {
-  dice: Die[];
-}
-
-interface Die extends Value {
-  term: string;
-  dropped: boolean;
-  rerolled: boolean;
-  exploded: boolean;
-}
+type Roll = RollReport["rolls"][number];
+type Die = Roll["dice"][number];
 
 const FATES = ["dropped", "rerolled", "exploded"] as const;
 const MAX_SHOWN_DICE = 100;
@@ -32,10 +25,10 @@ export function Rolls({ rolls, onAgain }: { rolls: Roll[]; onAgain(): void }) {
           caption={rolls.length === 1 ? "The roll" : "The rolls"}
           rows={rolls}
           columns={[
-            !!nameOfRow(rolls[0]) && {
+            rolls.some(({ caption }) => caption !== rolls[0].caption) && {
               heading: "Of",
               kind: "words",
-              cell: (roll) => nameOfRow(roll),
+              cell: ({ caption }) => caption,
             },
             { heading: "Result", kind: "words", cell: (roll) => <b>{nameOfValue(roll)}</b> },
             { heading: "Dice", kind: "words", cell: ({ dice }) => <Faces dice={dice} /> },

@@ -1,36 +1,33 @@
 // Several results, from `show` and `for`: first side by side, and then any one in full.
 
-import { Fragment } from "preact";
 import { useState } from "preact/hooks";
 import { Chart } from "../../chart/chart";
-import { type Layer, MAX_SERIES, nth } from "../../chart/spec";
+import { toCsvFile } from "../../chart/data";
+import { type ChartSpec, type Layer, MAX_SERIES, nth } from "../../chart/spec";
 import { Control } from "../../form/controls";
 import { number, tabular } from "../../format";
-import { Verdict } from "../../ui/figures";
+import { Icon } from "../../ui/icon";
+import { save } from "../../ui/save";
 import { type Column, Table } from "../../ui/table";
 import { Chances, ChanceTable, MAX_RANKED, Ranking } from "./chances";
 import type { DiceForm } from "./fields";
-import { type Distribution, type Measure, measuresOf, nameOfRow, shown } from "./report";
 import { Result } from "./result";
+import { doubtOf, type Measure, measuresOf, nameOfRow, type Row, shown } from "./row";
 
 const MAX_MENU_ROWS = 1000;
-const MAX_SPOKEN_ROWS = 4;
 
 /** One measure of one result, at each value of the first swept name. */
 type Series = Map<number, Measure>;
 
-export function Rows({ rows, form }: { rows: Distribution[]; form: DiceForm }) {
+export function Rows({ rows, form }: { rows: Row[]; form: DiceForm }) {
   const [chosen, setChosen] = useState("");
   const [swept] = Object.keys(rows[0].where);
-  const numbers = rows.filter((row) => row.mean && !row.is_question);
+  const numbers = rows.filter((row) => row.mean && !row.is_question && row.outcomes.length > 0);
   const isOverlaid = numbers.length > 0 && numbers.length <= MAX_SERIES;
-  const names = rows.slice(0, MAX_MENU_ROWS).map((row, index) => [`#${index}`, nameOfRow(row)]);
+  const names = rows.slice(0, MAX_MENU_ROWS).map((row, index) => [`#${index}`, row.title]);
   const row = chosen ? rows[Number(chosen.slice(1))] : undefined;
   return (
     <>
-      {!swept && rows.length <= MAX_SPOKEN_ROWS && rows.every(({ mean }) => mean) && (
-        <Means rows={rows} />
-      )}
       {swept && <Sweep rows={rows} swept={swept} />}
       {isOverlaid && <Chances rows={numbers} form={form} />}
       {!swept && <Summary rows={rows} />}
@@ -48,25 +45,12 @@ export function Rows({ rows, form }: { rows: Distribution[]; form: DiceForm }) {
   );
 }
 
-function Means({ rows }: { rows: Distribution[] }) {
-  return (
-    <Verdict>
-      {rows.map((row, index) => (
-        <Fragment key={index}>
-          {index > 0 && (index < rows.length - 1 ? ", " : " and ")}“{nameOfRow(row)}”{" "}
-          {row.is_question ? "holds" : "averages"} <b>{shown(measuresOf(row)[0])}</b>
-        </Fragment>
-      ))}
-      {rows.every((row) => row.is_question) ? " of the time." : "."}
-    </Verdict>
-  );
-}
-
 /** A line for each result. */
-function Summary({ rows }: { rows: Distribution[] }) {
+function Summary({ rows }: { rows: Row[] }) {
   const lines = rows.flatMap((row) => measuresOf(row).map((measure) => ({ row, measure })));
   const areChances = lines.every(({ measure }) => measure.isChance);
-  if (areChances && lines.length <= MAX_RANKED) {
+  const isSimulated = rows.some(({ simulated }) => simulated);
+  if (areChances && !isSimulated && lines.length > 0 && lines.length <= MAX_RANKED) {
     const chances = lines.map(({ row, measure }): [string, number] => [
       nameOf(row, measure),
       measure.value.decimal ?? 0,
@@ -75,9 +59,9 @@ function Summary({ rows }: { rows: Distribution[] }) {
   }
   const spread = (heading: string, key: "std_dev" | "median"): Column<(typeof lines)[0]> | false =>
     !areChances &&
-    rows.some((row) => row[key] !== null) && {
+    rows.some((row) => row.counted?.[key] != null) && {
       heading,
-      cell: ({ row }) => (row.is_question ? "" : number(row[key])),
+      cell: ({ row }) => (row.is_question ? "" : number(row.counted?.[key] ?? null)),
     };
   return (
     <Table
@@ -90,6 +74,7 @@ function Summary({ rows }: { rows: Distribution[] }) {
           cell: ({ measure }) => shown(measure),
           bar: areChances ? ({ measure }) => measure.value.decimal ?? 0 : undefined,
         },
+        isSimulated && { heading: "95% interval", cell: ({ measure }) => doubtOf(measure) },
         spread("Deviation", "std_dev"),
         spread("Median", "median"),
       ]}
@@ -97,11 +82,11 @@ function Summary({ rows }: { rows: Distribution[] }) {
   );
 }
 
-const nameOf = (row: Distribution, measure: Measure, except?: string) =>
-  [nameOfRow(row, except), measure.name].filter(Boolean).join(": ");
+const nameOf = (row: Row, measure: Measure, except?: string) =>
+  [except ? nameOfRow(row, except) : row.title, measure.name].filter(Boolean).join(": ");
 
 /** Charts over the first swept name, and a grid with a column for each series. */
-function Sweep({ rows, swept }: { rows: Distribution[]; swept: string }) {
+function Sweep({ rows, swept }: { rows: Row[]; swept: string }) {
   const series = new Map<string, Series>();
   for (const row of rows) {
     for (const measure of measuresOf(row)) {
@@ -129,30 +114,44 @@ function Sweep({ rows, swept }: { rows: Distribution[]; swept: string }) {
         rows={[...new Set(rows.map(({ where }) => where[swept]))]}
         columns={[{ heading: swept, cell: (at) => number(at) }, ...[...series].map(column)]}
       />
+      <div class="buttons">
+        <button
+          type="button"
+          onClick={() => save("dice-sweep.csv", toCsvFile(trend(swept, [...series], "Mean")))}
+        >
+          <Icon name="download" />
+          This table
+        </button>
+      </div>
     </>
   );
 }
 
 const areChances = (series: Series) => [...series.values()].every(({ isChance }) => isChance);
 
+function trend(swept: string, series: [string, Series][], label: "Chance" | "Mean"): ChartSpec {
+  const layers = series.map(([name, one], index): Layer => {
+    const points = [...one].map(([x, { value }]) => ({ x, y: value.decimal ?? Number.NaN }));
+    points.sort((left, right) => left.x - right.x);
+    // A line would claim the values that the sweep skips.
+    const skips = points.some(({ x }, place) => x !== points[0].x + place);
+    return {
+      kind: skips ? "dots" : "line",
+      points,
+      ...(series.length > 1 && { name, colour: nth(index) }),
+    };
+  });
+  const [x, y] = [
+    { label: swept, whole: true },
+    { label, percent: label === "Chance" },
+  ];
+  return { title: `${label} against ${swept}`, x, y, layers };
+}
+
 function Trend(props: { swept: string; series: [string, Series][]; percent?: boolean }) {
   const { swept, series, percent } = props;
   if (series.length === 0) return null;
-  const layers = series.slice(0, MAX_SERIES).map(([name, one], index): Layer => {
-    const points = [...one].map(([x, { value }]) => ({ x, y: value.decimal ?? Number.NaN }));
-    points.sort((left, right) => left.x - right.x);
-    return series.length === 1
-      ? { kind: "line", points }
-      : { kind: "line", points, name, colour: nth(index) };
-  });
-  const label = percent ? "Chance" : "Mean";
+  const spec = trend(swept, series.slice(0, MAX_SERIES), percent ? "Chance" : "Mean");
   const cut = series.length > MAX_SERIES ? `, the first ${MAX_SERIES} of ${series.length}` : "";
-  return (
-    <Chart
-      title={`${label} against ${swept}${cut}`}
-      x={{ label: swept, whole: true }}
-      y={{ label, percent }}
-      layers={layers}
-    />
-  );
+  return <Chart {...spec} title={spec.title + cut} />;
 }

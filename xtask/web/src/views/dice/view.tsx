@@ -1,45 +1,47 @@
 import { useRef } from "preact/hooks";
-import { Field, More, Segments } from "../../form/controls";
+import type { DistReport, RollReport, SimulationReport, VersusReport } from "#reports/dice";
+import { Action, Examples, Field, More, Segments } from "../../form/controls";
 import { type Form, useForm } from "../../form/form";
 import { fieldOf } from "../../form/hints";
-import { counted } from "../../format";
+import { shortened } from "../../format";
 import { freshSeed, operands } from "../../run/arguments";
+import type { Problem } from "../../run/ask";
 import { useAnswer } from "../../run/use-answer";
 import { AnswerCard } from "../../ui/answer";
 import { ProblemBox, stretchOf } from "../../ui/problem";
 import { Workbench } from "../../ui/workbench";
 import { Editor } from "./editor";
+import { EXAMPLES } from "./examples";
 import { type DiceForm, FIELDS, sourcesOf } from "./fields";
+import { OpenProgram } from "./open-program";
+import { Policy } from "./policy";
 import { Reference } from "./reference";
-import { asDistribution, type Distribution, type Simulation } from "./report";
 import { Result } from "./result";
-import { type Roll, Rolls } from "./rolls";
+import { Rolls } from "./rolls";
+import { namedApart, ofCounted, ofSimulated, type Row } from "./row";
 import { Rows } from "./rows";
-import { type Contest, Versus } from "./versus";
+import { Versus } from "./versus";
 
-type Report =
-  | { distributions: Distribution[] }
-  | Contest
-  | { rolls: Roll[] }
-  | { simulations: Simulation[] }
-  | Simulation;
+type Report = DistReport | VersusReport | RollReport | SimulationReport;
 
 const SETTINGS = {
   odds: ["explode-depth", "effort", "up-to"],
   versus: ["explode-depth", "effort"],
-  roll: ["explode-depth", "times"],
-  simulate: ["explode-depth", "trials"],
+  roll: ["explode-depth", "effort", "times"],
+  simulate: ["explode-depth", "effort", "trials"],
 } as const;
+
+const MAX_READINGS = 4;
+const MAX_READING_LENGTH = 400;
 
 const isExact = (ask: string) => ask === "odds" || ask === "versus";
 
-const START = { program: 'show "3d6": 3d6;\nshow "best 3 of 4": 4d6kh3' };
-
 export function Dice() {
   const form = useForm(FIELDS, {
-    example: START,
+    example: EXAMPLES["Ability scores"],
     shown: (values) => [
-      ...(["ask", "chance", isExact(values.ask) ? "counting" : "seed"] as const),
+      ...(["ask", isExact(values.ask) ? "counting" : "seed"] as const),
+      ...(values.ask === "odds" || values.ask === "simulate" ? (["chance"] as const) : []),
       ...sourcesOf({ values }),
       ...SETTINGS[values.ask],
     ],
@@ -55,9 +57,15 @@ export function Dice() {
   const isFresh = !!answer.result;
   const refused = refusal && isFresh && fieldOf(refusal.flag, form as unknown as Form);
 
+  // Without a report, as while a mistake is mended, its words tell the language.
+  const language = answer.report && "language" in answer.report && answer.report.language;
+  const isAnyDice = (text: string) =>
+    language ? language === "anydice" : /\b(output\s|function:)/.test(text);
+
   const question = (
     <>
       <Segments
+        tabs
         spec={FIELDS.ask}
         value={ask}
         onChange={(ask) => form.set({ ask: ask as never, seed: isExact(ask) ? "" : freshSeed() })}
@@ -69,11 +77,13 @@ export function Dice() {
           label={FIELDS[name].label}
           text={form.values[name]}
           cause={refusal && name === refused ? stretchOf(refusal, form.values[name]) : undefined}
+          isAnyDice={isAnyDice(form.values[name])}
           isShort={name !== "program"}
           onChange={(text) => form.set({ [name]: text }, "typing")}
         />
       ))}
-      {refusal && <ProblemBox problem={refusal} isStale={!isFresh} />}
+      {refusal && <ProblemBox problem={withTabs(refusal)} isStale={!isFresh} />}
+      <OpenProgram onOpen={(program) => form.fill({ program })} />
       <More
         label="Settings"
         isUsed={counting !== "exact" || settings.some((name) => form.values[name])}
@@ -83,6 +93,7 @@ export function Dice() {
         ))}
         <Field form={form} name={isExact(ask) ? "counting" : "seed"} />
       </More>
+      <Examples examples={EXAMPLES} onPick={(example) => form.fill(example)} />
       <div class="buttons to-reference">
         <button
           type="button"
@@ -94,17 +105,18 @@ export function Dice() {
     </>
   );
   const inFloats = ask === "odds" && counting === "exact" && (
-    <div class="buttons">
-      <button type="button" class="primary" onClick={() => form.set({ counting: "floats" })}>
-        Chart it in floats
-      </button>
-    </div>
+    <Action label="Chart it in floats" onClick={() => form.set({ counting: "floats" })} />
   );
   const aside = <Reference onPick={(program) => form.fill({ program })} />;
   return (
     <Workbench form={form} question={question} aside={aside}>
       <AnswerCard answer={answer} besideWords={inFloats} showsRefusal>
-        {(report) => <Shown report={report} form={form} />}
+        {(report) => (
+          <>
+            <Readings readings={report.readings} />
+            <Shown report={report} form={form} />
+          </>
+        )}
       </AnswerCard>
     </Workbench>
   );
@@ -119,25 +131,45 @@ function commandOf(form: DiceForm) {
   ];
 }
 
+/** On the command line, `--trials` alone leads to `simulate`. */
+function withTabs(problem: Problem): Problem {
+  const hints = problem.hints.map((hint) =>
+    "args" in hint && hint.args[0] === "--trials"
+      ? { ...hint, args: ["simulate", ...hint.args] }
+      : hint,
+  );
+  return { ...problem, hints };
+}
+
+function Readings({ readings }: { readings: string[] }) {
+  const shown = readings.slice(0, MAX_READINGS).map((one) => shortened(one, MAX_READING_LENGTH));
+  if (readings.length > MAX_READINGS) shown.push("…");
+  return shown.length > 0 ? <p class="quiet readings">{shown.join("\n")}</p> : null;
+}
+
 function Shown({ report, form }: { report: Report; form: DiceForm }) {
   if ("rolls" in report) {
     return <Rolls rolls={report.rolls} onAgain={() => form.set({ seed: freshSeed() })} />;
   }
   if ("win" in report) return <Versus contest={report} form={form} />;
-  if ("distributions" in report) return <Odds rows={report.distributions} form={form} />;
-  const simulations = "simulations" in report ? report.simulations : [report];
+  if (!("distributions" in report)) {
+    const simulations = "simulations" in report ? report.simulations : [report];
+    return <Odds rows={simulations.map(ofSimulated)} form={form} />;
+  }
+  const mayChoose = /\b(best|worst)\s*\(/i.test(form.values.program);
   return (
     <>
-      <p class="note">These are estimates, from {counted(simulations[0].trials, "roll")}.</p>
-      <Odds rows={simulations.map(asDistribution)} form={form} />
+      {mayChoose && <Policy args={commandOf(form)} />}
+      <Odds rows={report.distributions.map(ofCounted)} form={form} />
     </>
   );
 }
 
-function Odds({ rows, form }: { rows: Distribution[]; form: DiceForm }) {
+function Odds({ rows, form }: { rows: Row[]; form: DiceForm }) {
+  if (rows.length === 0) return null;
   return rows.length === 1 ? (
     <Result row={rows[0]} form={form} />
   ) : (
-    <Rows rows={rows} form={form} />
+    <Rows rows={namedApart(rows)} form={form} />
   );
 }
