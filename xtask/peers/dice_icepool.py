@@ -8,8 +8,6 @@ from icepool import Die, d
 
 CASES: dict[str, Callable[[], Die]] = {
     "100d100": lambda: 100 @ d(100),
-    "1000d6": lambda: 1000 @ d(6),
-    "900d4>600d6": lambda: 900 @ d(4) > 600 @ d(6),
     "100d20kh50": lambda: d(20).pool(100).highest(50).sum(),
     "20d10!!kh10": lambda: d(10).explode(depth=9).pool(20).highest(10).sum(),
     # sort_pair is right when the pools are of one size, as here.
@@ -18,8 +16,6 @@ CASES: dict[str, Callable[[], Die]] = {
 
 
 def main() -> None:
-    # icepool adds the dice of a sum recursively, one a level.
-    sys.setrecursionlimit(100_000)
     die = CASES[sys.argv[1]]()
     outcomes = [{"value": int(value), "ways": str(ways)} for value, ways in die.items() if ways]
     print(json.dumps({"total": str(die.denominator()), "outcomes": outcomes}))

@@ -1,7 +1,10 @@
-/* Reverse-and-add with a byte a digit. Usage: lychrel_loop quest DIGITS | lychrel_loop count BELOW */
+/* Reverse-and-add with a byte a digit.
+   Usage: lychrel_loop quest DIGITS | lychrel_loop count BELOW | lychrel_loop records BELOW */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { MAX_STEPS = 500, SPARE_DIGITS = MAX_STEPS + 30 };
 
 static unsigned char *digits, *spare;
 static size_t length;
@@ -32,18 +35,25 @@ int main(int argc, char **argv) {
     if (argc != 3) return 2;
     size_t goal = strtoull(argv[2], NULL, 10), count = 0;
     int is_quest = strcmp(argv[1], "quest") == 0;
-    digits = malloc(is_quest ? goal + 100 : 100);
-    spare = malloc(is_quest ? goal + 100 : 100);
+    digits = malloc(SPARE_DIGITS + (is_quest ? goal : 0));
+    spare = malloc(SPARE_DIGITS + (is_quest ? goal : 0));
     if (is_quest) {
         for (start_from(196); length < goal && !step();) count++;
         printf("{\"iterations\": %zu, \"digits\": %zu}\n", count, length);
         return 0;
     }
+    int lists_records = strcmp(argv[1], "records") == 0, longest = 0;
+    if (lists_records) printf("{\"records\": [");
     for (size_t start = 1; start < goal; start++) {
-        int steps = 0;
-        for (start_from(start); steps < 50 && !step();) steps++;
-        count += steps == 50;
+        int delay = 1;
+        for (start_from(start); delay <= MAX_STEPS && !step();) delay++;
+        count += delay > MAX_STEPS;
+        if (lists_records && delay <= MAX_STEPS && delay > longest) {
+            printf("%s{\"start\": \"%zu\", \"iterations\": %d}", longest ? ", " : "", start, delay);
+            longest = delay;
+        }
     }
-    printf("{\"candidates\": \"%zu\"}\n", count);
+    if (lists_records) printf("]}\n");
+    else printf("{\"candidates\": \"%zu\"}\n", count);
     return 0;
 }

@@ -39,11 +39,20 @@ pub(super) fn same_chances(ours: &str, peer: &str) -> Option<bool> {
         })
 }
 
-/// The darts differ, so the estimates may by five standard deviations of their difference.
 pub(super) fn close_estimates(ours: &str, peer: &str) -> Option<bool> {
+    is_close("estimate", ours, peer)
+}
+
+pub(super) fn close_means(ours: &str, peer: &str) -> Option<bool> {
+    is_close("mean", ours, peer)
+}
+
+/// The two draw different numbers, so a `field` may differ by five standard deviations of the
+/// difference, which is 1.8 times the length of our interval.
+fn is_close(field: &str, ours: &str, peer: &str) -> Option<bool> {
     let ours = json(ours)?;
     let width = ours["interval"][1].as_f64()? - ours["interval"][0].as_f64()?;
-    Some((ours["estimate"].as_f64()? - json(peer)?["estimate"].as_f64()?).abs() < 1.8 * width)
+    Some((ours[field].as_f64()? - json(peer)?[field].as_f64()?).abs() < 1.8 * width)
 }
 
 pub(super) fn same_period(ours: &str, peer: &str) -> Option<bool> {
@@ -73,22 +82,4 @@ pub(super) fn listed_by_peer(ours: &str, peer: &str) -> Option<bool> {
             .iter()
             .all(|found| listed.contains(found["line"].to_string().as_str())),
     )
-}
-
-/// Fields may have been added since the peer was released, at any depth. nim's `searched` is the
-/// work that was done, and no part of the answer.
-pub(super) fn released_fields(ours: &str, peer: &str) -> Option<bool> {
-    fn holds(ours: &Value, peer: &Value) -> bool {
-        match (ours, peer) {
-            (_, Value::Object(fields)) => fields
-                .iter()
-                .all(|(name, value)| name == "searched" || holds(&ours[name], value)),
-            (Value::Array(ours), Value::Array(peer)) => {
-                ours.len() == peer.len()
-                    && ours.iter().zip(peer).all(|(ours, peer)| holds(ours, peer))
-            }
-            _ => ours == peer,
-        }
-    }
-    Some(holds(&json(ours)?, &json(peer)?))
 }

@@ -33,18 +33,8 @@ fn cards() -> impl Iterator<Item = Vec<u8>> {
     })
 }
 
-/// If `name` is like `3-plain.csv`, writes that many million lines in that layout, once.
-pub(super) fn write_input(folder: &Path, name: &str) -> Result<()> {
-    let path = folder.join(name);
-    let Some((Ok(millions), layout)) = name
-        .split_once('-')
-        .map(|(size, layout)| (size.parse::<usize>(), layout))
-    else {
-        return Ok(());
-    };
-    if path.exists() {
-        return Ok(());
-    }
+/// Writes so many million lines in a `layout` such as `plain.csv`.
+pub(super) fn write(path: &Path, millions: usize, layout: &str) -> Result<()> {
     let mut file = BufWriter::new(File::create(path)?);
     if layout.ends_with(".csv") {
         writeln!(file, "id,name,card,expires,city")?;

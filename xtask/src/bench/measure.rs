@@ -15,7 +15,7 @@ use wait4::Wait4;
 use xtask::cargo::{self, output_of};
 use xtask::solvers::SOLVERS;
 
-use super::{luhn, peers};
+use super::{luhn, peers, results};
 
 /// A command is run this often, or until it has taken `ENOUGH_SECONDS`, and the fastest run counts.
 const MAX_RUNS: usize = 7;
@@ -63,7 +63,7 @@ impl Runner {
         }
         let words = shlex::split(line).context("a quote is open")?;
         for word in &words {
-            luhn::write_input(self.folder.path(), word)?;
+            write_input(self.folder.path(), word)?;
         }
         let output = self.folder.path().join(self.done.len().to_string());
         let mut command = Command::new(env::current_exe()?);
@@ -89,6 +89,20 @@ impl Runner {
         };
         self.done.insert(line.to_owned(), (best, output.clone()));
         Ok((best, output))
+    }
+}
+
+/// If `name` is a size and a layout, like `3-plain.csv`, writes that input, once.
+fn write_input(folder: &Path, name: &str) -> Result<()> {
+    let path = folder.join(name);
+    match name
+        .split_once('-')
+        .map(|(size, layout)| (size.parse(), layout))
+    {
+        _ if path.exists() => Ok(()),
+        Some((Ok(rows), "results.csv")) => results::write(&path, rows),
+        Some((Ok(millions), layout)) => luhn::write(&path, millions, layout),
+        _ => Ok(()),
     }
 }
 

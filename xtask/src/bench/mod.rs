@@ -1,4 +1,4 @@
-//! `cargo xtask bench`: each speed target, beside its peer in the same run.
+//! `cargo xtask bench`: each speed target, beside its peer in the same run. A miss exits 1.
 
 mod agreement;
 mod cases;
@@ -6,6 +6,7 @@ mod dice;
 mod luhn;
 mod measure;
 mod peers;
+mod results;
 
 use std::fs;
 use std::path::PathBuf;
@@ -61,6 +62,18 @@ struct Outcome {
     target: Option<f64>,
     ten_times: Option<Measurement>,
     against: &'static str,
+    max_megabytes: f64,
+}
+
+impl Outcome {
+    /// The target that it misses, if any.
+    fn miss(&self) -> Option<&'static str> {
+        match (self.ratio, self.target) {
+            (Some(ratio), Some(target)) if ratio < target => Some("too slow"),
+            _ if self.ours.megabytes > self.max_megabytes => Some("too large"),
+            _ => None,
+        }
+    }
 }
 
 pub(crate) fn bench(names: &[String], session: &mut Session) -> Result<()> {
@@ -86,6 +99,9 @@ pub(crate) fn bench(names: &[String], session: &mut Session) -> Result<()> {
             }
         }
     }
+    if outcomes.iter().any(|outcome| outcome.miss().is_some()) {
+        session.answer_no();
+    }
     let columns = [
         "name",
         "ours_seconds",
@@ -96,6 +112,7 @@ pub(crate) fn bench(names: &[String], session: &mut Session) -> Result<()> {
         "ten_times_seconds",
         "ten_times_megabytes",
         "against",
+        "max_megabytes",
     ];
     session.sheet(
         &json!({ "benchmarks": outcomes }),
@@ -126,6 +143,7 @@ fn run_case(case: &Case, runner: &mut Runner, session: &Session) -> Result<Vec<O
             target: against.target,
             ten_times: ten_times.as_ref().map(|run| run.0),
             against: against.name,
+            max_megabytes: case.max_megabytes,
         })
     };
     case.peers.iter().map(outcome).collect()
@@ -170,11 +188,11 @@ fn table(outcomes: &[Outcome]) -> Table {
     for outcome in outcomes {
         let shown =
             |value: Option<f64>| value.map_or("–".to_owned(), |value| significant(value, 2));
-        let verdict = match (outcome.ratio, outcome.target) {
-            (Some(ratio), Some(target)) if ratio < target => "short",
-            (None, _) => "skipped",
-            _ => "",
-        };
+        let verdict = (outcome.miss()).unwrap_or(if outcome.peer.is_some() {
+            ""
+        } else {
+            "skipped"
+        });
         table.row([
             outcome.name.clone(),
             outcome.against.to_owned(),

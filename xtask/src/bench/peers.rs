@@ -7,7 +7,6 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use xtask::cargo::{self, output_of};
 use xtask::root;
-use xtask::solvers::SOLVERS;
 
 /// Each script in `xtask/peers`, and the package that it needs.
 const PYTHON_PEERS: [(&str, &str); 4] = [
@@ -16,9 +15,6 @@ const PYTHON_PEERS: [(&str, &str); 4] = [
     ("fibonacci_gmp.py", "gmpy2==2.3.2"),
     ("pi_numpy.py", "numpy==2.4.6"),
 ];
-
-/// The first release, whose programs are called `released/PROGRAM`.
-const RELEASE: &str = "bd56bd4";
 
 /// Puts a peer under `folder`, and returns the words that start it.
 pub(super) fn install(peer: &str, folder: &Path) -> Result<Vec<PathBuf>> {
@@ -61,27 +57,6 @@ pub(super) fn install(peer: &str, folder: &Path) -> Result<Vec<PathBuf>> {
                 .arg(folder),
         )?;
         return Ok(vec![folder.join("bin").join(peer)]);
-    }
-    if let Some(program) = peer.strip_prefix("released/") {
-        let folder = folder.join(RELEASE);
-        let installed = folder.join("bin").join(program);
-        if !installed.exists() {
-            output_of(
-                cargo::command()
-                    .args(["install", "--quiet", "--locked", "--rev", RELEASE, "--git"])
-                    .arg(format!("file://{}", root().display()))
-                    .args(
-                        SOLVERS
-                            .iter()
-                            .map(|solver| format!("heptad-{}", solver.name)),
-                    )
-                    .arg("--root")
-                    .arg(&folder)
-                    .arg("--target-dir")
-                    .arg(folder.join("build")),
-            )?;
-        }
-        return Ok(vec![installed]);
     }
     if peer.ends_with(".gp") {
         return Ok(vec![on_path("gp")?, "-qf".into(), "-s100M".into(), source]);

@@ -1,9 +1,18 @@
-//! The speed targets.
+//! The targets for speed and memory.
+//!
+//! A target for speed is about two thirds of the measured ratio, since times vary by up to a third.
+//! So a regression of more than that fails.
+
+mod dice;
+mod ruin;
 
 use super::agreement::{
-    Agreement, close_estimates, listed_by_peer, released_fields, same_chances, same_fields,
-    same_line_count, same_period, same_text,
+    Agreement, close_estimates, listed_by_peer, same_fields, same_line_count, same_period,
+    same_text,
 };
+
+/// A program that streams takes half of this.
+const USUAL_MEGABYTES: f64 = 20.0;
 
 /// One command, and the peers that it is measured against. Commands are split as by a shell.
 pub(super) struct Case {
@@ -11,6 +20,8 @@ pub(super) struct Case {
     pub(super) ours: String,
     /// The same at ten times the size.
     pub(super) ten_times: Option<String>,
+    /// The most memory that ours may take.
+    pub(super) max_megabytes: f64,
     pub(super) peers: Vec<Peer>,
     /// Our command for the peers' task, if that is smaller than ours.
     pub(super) compared: Option<&'static str>,
@@ -39,6 +50,7 @@ impl Case {
             name: name.into(),
             ours: sized(&sizes[0]),
             ten_times: sizes.get(1).map(sized),
+            max_megabytes: USUAL_MEGABYTES,
             peers: Vec::new(),
             compared: None,
         }
@@ -64,18 +76,17 @@ impl Case {
         })
     }
 
-    /// Against the same command in the first release.
-    fn against_release(self, target: f64) -> Self {
-        let command = format!("released/{}", self.ours);
-        self.against("release 1", &command, target, released_fields)
+    fn under(mut self, megabytes: f64) -> Self {
+        self.max_megabytes = megabytes;
+        self
     }
 
-    /// For work that no peer does: it should take no longer than `times` the yardstick.
-    fn within_yardsticks(self, times: f64) -> Self {
+    /// For work that no peer does. `target` is the least ratio, as for any peer.
+    fn against_yardstick(self, target: f64) -> Self {
         self.with(Peer {
             name: "yardstick",
             commands: vec!["rand_loop.c 50000000".to_owned()],
-            target: Some(1.0 / times),
+            target: Some(target),
             agree: None,
         })
     }
@@ -85,9 +96,8 @@ pub(super) fn all() -> Vec<Case> {
     let crates = [
         fibonacci(),
         lychrel(),
-        exact_dice(),
-        other_dice(),
-        ruin(),
+        dice::all(),
+        ruin::all(),
         pi(),
         nim(),
         luhn(),
@@ -129,9 +139,9 @@ fn fibonacci() -> Vec<Case> {
         list(|i| i)
     );
     vec![
-        term("fibonacci-1e7", "", 10_000_000, 4.0),
-        term("fibonacci-1e8", "", 100_000_000, 6.0),
-        term("fibonacci-2-cores", " --threads 2", 100_000_000, 8.0),
+        term("fibonacci-1e7", "", 10_000_000, 4.0).under(30.0),
+        term("fibonacci-1e8", "", 100_000_000, 6.0).under(150.0),
+        term("fibonacci-2-cores", " --threads 2", 100_000_000, 8.0).under(150.0),
         Case::new("fibonacci-order", &recurrence, &["1e18", "1e180"])
             .against("PARI/GP", "recurrence.gp", 1.0, same_text)
             .against("FLINT", "fibonacci_flint.py recurrence", None, same_text),
@@ -139,157 +149,35 @@ fn fibonacci() -> Vec<Case> {
 }
 
 fn lychrel() -> Vec<Case> {
-    vec![
-        Case::new(
-            "lychrel-quest",
-            "lychrel quest 196 --digits {} --json",
-            &["1e5", "1e6"],
-        )
-        .against("C loop", "lychrel_loop.c quest 100000", 25.0, same_fields)
-        .against_release(1.5),
+    let search = |command: &str, compared, sizes: [&str; 2], target| {
+        let ours = format!("lychrel {command} --below {{}} --json");
+        let peer = format!("lychrel_loop.c {command} 1000000");
+        let case = Case::new(format!("lychrel-{command}"), &ours, &sizes).under(50.0);
         Case {
-            compared: Some("lychrel count --below 1e7 --json"),
-            ..Case::new(
-                "lychrel-count",
-                "lychrel count --below {} --json",
-                &["1e9", "1e10"],
-            )
-            .against("C loop", "lychrel_loop.c count 10000000", 10.0, same_fields)
-        },
-        Case::new(
-            "lychrel-records",
-            "lychrel records --below {} --json",
-            &["1e10", "1e11"],
-        )
-        .against_release(2.0),
-    ]
-}
-
-fn exact_dice() -> Vec<Case> {
-    let dist = |name, sizes: [&str; 2], icepool: Option<f64>, xdy: Option<&str>| {
-        let mut case = Case::new(name, "dice dist {} --json", &sizes);
-        if let Some(target) = icepool {
-            case = case.against(
-                "icepool",
-                &format!("dice_icepool.py {}", sizes[0]),
-                target,
-                same_chances,
-            );
+            compared: Some(compared),
+            ..case.against("C loop", &peer, target, same_fields)
         }
-        if let Some(spelling) = xdy {
-            case = case.against("xdy", &format!("xtask xdy '{spelling}'"), 1.0, same_chances);
-        }
-        case
     };
+    let quest = "lychrel quest 196 --digits {} --json";
     vec![
-        dist(
-            "dice-100d100",
-            ["100d100", "1000d100"],
-            Some(200.0),
-            Some("100D100"),
-        ),
-        dist(
-            "dice-1000d6",
-            ["1000d6", "10000d6"],
-            Some(200.0),
-            Some("1000D6"),
-        ),
-        dist(
-            "dice-compare",
-            ["900d4>600d6", "9000d4>6000d6"],
-            Some(200.0),
-            None,
-        ),
-        dist(
-            "dice-keep",
-            ["100d20kh50", "1000d20kh50"],
-            Some(30.0),
-            Some("100D20 drop lowest 50"),
-        ),
-        dist(
-            "dice-explode",
-            ["20d10!!kh10", "200d10!!kh10"],
-            Some(30.0),
-            None,
-        ),
-        dist(
-            "dice-wins",
-            ["wins(20d10,20d10)", "wins(200d10,20d10)"],
-            Some(30.0),
-            None,
-        ),
-        dist(
-            "dice-product",
-            ["100d6*100d6", "1000d6*100d6"],
-            None,
-            Some("100D6 * 100D6"),
-        ),
-    ]
-}
-
-fn other_dice() -> Vec<Case> {
-    let large = [
-        ("explode", ["1000d6!", "10000d6!"]),
-        ("sum", ["100000d6", "1000000d6"]),
-        ("keep", ["1000d20kh500", "10000d20kh500"]),
-        ("rolled", ["(d100)d20!", "(d1000)d20!"]),
-        ("wins", ["wins(50d10,50d10)", "wins(500d10,50d10)"]),
-        (
-            "mixed",
-            [
-                "[4d4,4d6,4d8,4d10,4d12,4d20]kh10",
-                "[40d4,40d6,40d8,40d10,40d12,40d20]kh10",
-            ],
-        ),
-    ];
-    let large = large.into_iter().flat_map(|(kind, sizes)| {
-        [
-            Case::new(
-                format!("dice-float-{kind}"),
-                "dice {} --approximate",
-                &sizes,
-            )
-            .within_yardsticks(1.0),
-            Case::new(format!("dice-auto-{kind}"), "dice {} --quiet", &sizes[..1])
-                .within_yardsticks(3.0),
-        ]
-    });
-    let simulate = |name, expression| {
-        let command = format!("dice simulate {expression} --trials {{}} --seed 1 --json");
-        Case::new(name, &command, &["1e7", "1e8"]).against_release(5.0)
-    };
-    let yahtzee = "dice 'def turn(p, left) = if left == 0 then largest_set(p) \
-        else turn([if x == set_face(p) then x else d6 for x in p], left-1); turn(5d6, {})'";
-    let risk = "dice 'def war(a, b) = if a == 0 or b == 0 then b == 0 else (let n = min(a,3); \
-        let m = min(b,2); let w = wins((n)d6, (m)d6); war(a - min(n,m) + w, b - w)); war({}, 10)'";
-    large
-        .chain([
-            Case::new("dice-yahtzee", yahtzee, &["2", "20"]).within_yardsticks(1.0),
-            Case::new("dice-risk", risk, &["10", "100"]).within_yardsticks(1.0),
-            simulate("dice-simulate-keep", "4d6kh3"),
-            simulate("dice-simulate-sums", "9d4>6d6"),
-        ])
-        .collect()
-}
-
-fn ruin() -> Vec<Case> {
-    let blackjack =
-        "4:0.06%,3:0.23%,2:5.86%,1.5:4.53%,1:32.86%,0:8.76%,-1:43.02%,-2:4.42%,-3:0.22%,-4:0.04%";
-    let long = |name, question: &str, payouts: &str| {
-        let command = format!("ruin {question} --within {{}} --payouts {payouts} --json");
-        Case::new(name, &command, &["1e6", "1e7"]).within_yardsticks(1.0)
-    };
-    let beans = "ruin beans --beans 3 --target 5000 --rounds {} --seed 7 --json";
-    vec![
-        Case::new("ruin-beans", beans, &["1e7", "1e8"]).against(
+        Case::new("lychrel-quest", quest, &["1e5", "1e6"]).against(
             "C loop",
-            "rand_loop.c FLIPS",
-            130.0,
+            "lychrel_loop.c quest 100000",
+            25.0,
             same_fields,
         ),
-        long("ruin-blackjack", "odds --start 5000", blackjack),
-        long("ruin-bankroll", "bankroll --risk 5%", blackjack),
-        long("ruin-video-poker", "bankroll --risk 5%", "jacks-9-6"),
+        search(
+            "count",
+            "lychrel count --below 1e6 --json",
+            ["1e9", "1e10"],
+            10.0,
+        ),
+        search(
+            "records",
+            "lychrel records --below 1e6 --json",
+            ["1e9", "1e10"],
+            10.0,
+        ),
     ]
 }
 
@@ -298,8 +186,7 @@ fn pi() -> Vec<Case> {
     vec![
         Case::new("pi", darts, &["1e9", "1e10"])
             .against("NumPy", "pi_numpy.py 1000000000", 10.0, close_estimates)
-            .against("vector C", "darts_loop.c 1000000000", None, close_estimates)
-            .against_release(1.3),
+            .against("vector C", "darts_loop.c 1000000000", None, close_estimates),
         Case::new(
             "pi-2-cores",
             &format!("{darts} --threads 2"),
@@ -336,7 +223,7 @@ fn nim() -> Vec<Case> {
         against_ogsolve("0.16", 509_621),
         against_ogsolve("0.56", 653_569),
         against_ogsolve("0.127", 93_167),
-        period("0.354").against_release(1.5),
+        period("0.354").under(40.0).against_yardstick(0.15),
         Case::new(
             "nim-grundy",
             "nim-game values --rules grundy --upto {} --json",
