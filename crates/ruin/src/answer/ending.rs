@@ -77,7 +77,7 @@ impl Trials<'_> {
     fn gain_at_ruin(&self, game: &Game) -> Result<Option<f64>, Error> {
         const WORK: f64 = SECOND / 10.0;
         const LEAST_RUINS: usize = 100;
-        let model = Model::of(game)?;
+        let model = Model::playable(game)?;
         let gain = match model {
             Model::Over(_) => Some(0.0),
             _ => (Solver::new(self.observer).allow(WORK, WORK, false))

@@ -184,8 +184,10 @@ impl<'a> Trials<'a> {
         aim: Aim,
         precision: Precision,
     ) -> Result<(Q::Found, Quality), Error> {
-        let model = Model::of(game)?;
-        let refusal = match self.exactly(question, game, &model, aim, precision) {
+        let model = Model::of(game);
+        let exact = (model.as_ref().map_err(Error::clone))
+            .and_then(|model| self.exactly(question, game, model, aim, precision));
+        let refusal = match exact {
             Err(Error::TooLarge(why)) if game.accuracy == Accuracy::Exact => {
                 return Err(Error::TooLarge(format!(
                     "{why}. Without `exact`, the game is rounded or simulated if it can be"
@@ -200,6 +202,7 @@ impl<'a> Trials<'a> {
                 return Ok((found?, Quality::new(method, None)));
             }
         };
+        let model = model.or_else(|_| Model::playable(game))?;
         let simulation = Simulation::new(game, model, aim);
         let mut kept = self.kept.borrow_mut();
         let refinement =

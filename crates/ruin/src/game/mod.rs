@@ -141,12 +141,6 @@ impl Game {
         self
     }
 
-    /// Keeps the peak of a drawdown from rising above `wealth`.
-    pub fn trailing_until(mut self, wealth: u64) -> Self {
-        self.trail_until = Some(wealth);
-        self
-    }
-
     /// Also counts `losses` losses in a row as ruin.
     pub fn with_streak(mut self, losses: u64) -> Self {
         self.streak = Some(losses);

@@ -51,6 +51,19 @@ impl Model {
         Self::new(&game, &outcomes, false)
     }
 
+    /// The true game, for playing or for a first guess. A gain with all the digits of a float has a
+    /// step too fine to count a wealth in, so it is shared between two billionths of the stake.
+    pub(crate) fn playable(game: &Game) -> Result<Self, Error> {
+        match Self::of(game) {
+            Err(refusal @ Error::TooLarge(_)) if game.table_to_round().is_some() => {
+                game.check()?;
+                let step = game.base_bet() / whole(1_000_000_000);
+                Self::rounded(game, &Rounding::new(game, &step, false), false).or(Err(refusal))
+            }
+            model => model,
+        }
+    }
+
     /// A checked game on a rounded table. If it `is_nudged`, each line that ends the game is moved
     /// past the nearest multiple of the step, to see how much that multiple matters.
     pub(crate) fn rounded(game: &Game, table: &Rounding, is_nudged: bool) -> Result<Self, Error> {

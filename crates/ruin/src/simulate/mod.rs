@@ -86,7 +86,7 @@ pub(crate) fn estimate(
     observer: &dyn Observer,
 ) -> Result<Estimate, Error> {
     check_range("the number of trials", trials, 1, MAX_TRIALS)?;
-    let model = Model::of(game)?;
+    let model = Model::playable(game)?;
     let (dealer, gain) = (Dealer::of(&model), player::gains(&model, game));
     let draws = checked_length(game, &model, &dealer)? / dealer.bets_per_draw();
     let blocks = Blocks {
@@ -163,7 +163,7 @@ impl Game {
     ///
     /// Those of [`simulate`](crate::simulate()) that concern the game.
     pub fn check_playable(&self) -> Result<(), Error> {
-        let model = Model::of(self)?;
+        let model = Model::playable(self)?;
         checked_length(self, &model, &Dealer::of(&model)).map(drop)
     }
 }

@@ -42,7 +42,7 @@ pub struct Paths {
 ///
 /// The game must suit [`simulate`](crate::simulate()).
 pub fn paths(game: &Game, seed: u64) -> Result<Paths, Error> {
-    let model = Model::of(game)?;
+    let model = Model::playable(game)?;
     let (dealer, gain) = (Dealer::of(&model), gains(&model, game));
     let draws = checked_length(game, &model, &dealer)? / dealer.bets_per_draw();
     let games = ((MAX_DRAWS / 4.0 / draws) as u64).clamp(MIN_GAMES, MAX_GAMES);

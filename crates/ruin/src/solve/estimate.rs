@@ -11,7 +11,7 @@ pub(crate) fn rough_bankroll(game: &Game, risk: &Real) -> Result<u64, Error> {
     let floor = game.floor.clone().unwrap_or_default();
     let covered = Real::from(&(game.cover().unwrap_or_default() + &floor)).to_f64() as u64;
     let guess = match (
-        Model::of(&game.starting_at(top.min(covered.saturating_add(1))))?,
+        Model::playable(&game.starting_at(top.min(covered.saturating_add(1))))?,
         game.within,
     ) {
         _ if game.goal.is_some() && game.within.is_none() => top as f64,

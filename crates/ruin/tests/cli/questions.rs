@@ -101,3 +101,19 @@ fn a_few_bets_get_no_verdict() {
         assert!(text.starts_with(verdict), "{record}: {text}");
     }
 }
+
+#[test]
+fn a_gain_with_the_digits_of_a_float_is_answered() {
+    for question in ["odds 100", "session 100", "simulate 100 --seed 1"] {
+        let [pasted, exact] = ["0.9090909090909091", "10/11"].map(|gain| {
+            let game = format!("--within 100 --bet 10 --payouts +{gain}:0.55,-1:0.45");
+            let output = fed(&format!("{question} {game} --json"), b"");
+            let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+            let ruin = &report["ruin"];
+            let chance = ruin.as_f64().or(ruin["decimal"].as_f64()).unwrap();
+            (chance, report["error"].as_f64().unwrap_or(0.01))
+        });
+        // A simulation's error is at 95%, so twice it is four standard deviations.
+        assert!((pasted.0 - exact.0).abs() <= 2.0 * pasted.1, "{question}");
+    }
+}
