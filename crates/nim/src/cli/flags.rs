@@ -42,6 +42,10 @@ impl GameFlags {
     /// The solver and the piles. The rules are those of `--rules`, or of one of the `words`.
     pub(super) fn read(&self, words: &[String]) -> Result<(Solver, Vec<u64>)> {
         let (mut named, mut piles) = (self.rules.rules.clone(), Vec::new());
+        ensure!(
+            words.iter().all(|word| !word.trim().is_empty()),
+            "a pile is blank; give its size, as in 3 4 5"
+        );
         let text = words.join(" ");
         for word in text.split_whitespace() {
             // A word such as 4.5 is more likely a mistaken pile than an octal code.
