@@ -77,5 +77,5 @@ export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text
 /** A program's message, with a full stop, and a capital unless it opens with a short name. */
 export function sentence(message: string) {
   const text = message.trim().replace(/(?<![.?!:])$/, ".");
-  return /^(a|an|in|it|no|on|to|[a-z]{3,})[ ,]/.test(text) ? capitalised(text) : text;
+  return /^(a|an|in|it|no|on|to|[a-z]{3,})[ ,:]/.test(text) ? capitalised(text) : text;
 }

@@ -147,7 +147,8 @@ visit(
     await agrees(page, "dice dist '300000d6cs>5' --approximate");
     await go(page, link("300000d6cs>5"));
     await press(page, /To estimate/);
-    await shows(page, "dice simulate", ".command");
+    // Three billion dice would take long, so only the question is checked.
+    await page.locator(".command", { hasText: /dice simulate .*--trials 10000/ }).waitFor();
   },
 );
 
