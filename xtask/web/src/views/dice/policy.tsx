@@ -2,7 +2,7 @@
 
 import type { Choice, DistReport } from "#reports/dice";
 import { Chart } from "../../chart/chart";
-import { type Layer, MAX_SERIES, nth } from "../../chart/spec";
+import { type Axis, type Layer, MAX_SERIES, nth } from "../../chart/spec";
 import { number, percent, shortened } from "../../format";
 import { useAnswer } from "../../run/use-answer";
 import { AnswerCard } from "../../ui/answer";
@@ -97,6 +97,9 @@ function mapOf({ names, decisions }: Choice) {
     layer.points.push({ x, y });
   }
   if (layers.size > MAX_SERIES) return undefined;
-  const [x, y] = axes.map((label) => ({ label, whole: true }));
+  const [x, y] = axes.map((label): Axis => {
+    const values = decisions.map(({ known }) => Number(known[label]));
+    return { label, whole: true, range: [Math.min(...values) - 0.5, Math.max(...values) + 0.5] };
+  });
   return { x, y, layers: [...layers.values()] };
 }

@@ -64,12 +64,6 @@ export function Dice() {
 
   const question = (
     <>
-      <Segments
-        tabs
-        spec={FIELDS.ask}
-        value={ask}
-        onChange={(ask) => form.set({ ask: ask as never, seed: isExact(ask) ? "" : freshSeed() })}
-      />
       {sourcesOf(form).map((name) => (
         <Editor
           key={name}
@@ -109,16 +103,24 @@ export function Dice() {
   );
   const aside = <Reference onPick={(program) => form.fill({ program })} />;
   return (
-    <Workbench form={form} question={question} aside={aside}>
-      <AnswerCard answer={answer} besideWords={inFloats} showsRefusal>
-        {(report) => (
-          <>
-            <Readings readings={report.readings} />
-            <Shown report={report} form={form} />
-          </>
-        )}
-      </AnswerCard>
-    </Workbench>
+    <>
+      <Segments
+        tabs
+        spec={FIELDS.ask}
+        value={ask}
+        onChange={(ask) => form.set({ ask: ask as never, seed: isExact(ask) ? "" : freshSeed() })}
+      />
+      <Workbench form={form} question={question} aside={aside}>
+        <AnswerCard answer={answer} besideWords={inFloats} showsRefusal>
+          {(report) => (
+            <>
+              <Readings readings={report.readings} />
+              <Shown report={report} form={form} />
+            </>
+          )}
+        </AnswerCard>
+      </Workbench>
+    </>
   );
 }
 
