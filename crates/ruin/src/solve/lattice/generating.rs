@@ -88,16 +88,17 @@ impl Circles {
         let aliased =
             libm::exp(ln_ever - ln_scale - circle.damping * f64::from(circle.periods + 1));
         let scale = Real::from_float(ln_scale + circle.damping, 0).exp(64);
-        // The mean number of bets is Σ P(τ > t) over t < n. On the smallest circle ruin is likely,
-        // so sum that directly; otherwise n − Σ P(τ ≤ t) keeps more digits.
-        let (length, length_error) = if level == 2 {
+        // The mean number of bets is Σ P(τ > t) over t < n, or n − Σ P(τ ≤ t). The first can keep
+        // more digits only on the smallest circle, where ruin is likely.
+        let (sum, sum_error) = circle.coefficient(wealth, &|power| exp(power - ln_scale), 2);
+        let by_ruin = (bets - sum * scale.to_f64(), sum_error * scale.to_f64());
+        let by_survival = (level == 2).then(|| {
             let (sum, error) = circle.coefficient(wealth, &|power| -exp_m1(power), 2);
             let factor = libm::exp(circle.damping);
             (sum * factor, error * factor)
-        } else {
-            let (sum, error) = circle.coefficient(wealth, &|power| exp(power - ln_scale), 2);
-            (bets - sum * scale.to_f64(), error * scale.to_f64())
-        };
+        });
+        let (length, length_error) =
+            (by_survival.filter(|direct| direct.1 < by_ruin.1)).unwrap_or(by_ruin);
         let allowed = MAX_ERROR.max(precision.tolerance());
         if !(error + aliased < allowed * ruin && length_error < allowed * length) {
             return Err(OUT_OF_REACH);

@@ -27,6 +27,7 @@ start=20 goal=50 within=9000 payouts=+2:1/3,-1:2/3 | fractions, convolution
 start=200 goal=500 within=1e9 payouts=+2:1/3,-1:2/3 | fractions, settled
 start=90 within=1e4 payouts=+2:0.2,+1:0.3,-1:0.3,-2:0.2 | fractions, generating function
 start=5000 within=1e6 payouts=jacks-9-6 | fractions, settled, generating function
+start=1000 within=1e5 payouts=blackjack | fractions, settled, generating function
 start=5 within=1e12 payouts=+2:0.3,-1:0.7 | fractions, generating function, convolution
 start=30 within=300 payouts=+0.9090909:0.5,0:0.1,-1:0.4 | fractions, settled, generating function, convolution, transient
 start=20 goal=35 p=18/37 strategy=martingale | elimination
