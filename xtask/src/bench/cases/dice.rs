@@ -29,41 +29,39 @@ pub(super) fn all() -> Vec<Case> {
         let command = format!("dice simulate '{text}' --trials {{}} --seed 1 --json");
         Case::new(name, &command, &["1e7", "1e8"])
     };
-    let deep = "dice dist {} --explode-depth 9 --json";
+    let deep = "dice dist {} --explode-depth 9 --json --quiet";
     vec![
         exact("dice-100d100", ["100d100", "1000d100"])
-            .against_icepool("100d100", 200.0)
-            .against_xdy("100D100", 1.0),
+            .against_icepool("100d100", 300.0)
+            .against_xdy("100D100", 3.6),
         exact("dice-keep", ["100d20kh50", "1000d20kh50"])
-            .against_icepool("100d20kh50", 30.0)
-            .against_xdy("100D20 drop lowest 50", 1.0),
+            .against_icepool("100d20kh50", 160.0)
+            .against_xdy("100D20 drop lowest 50", 16.0),
         Case::new("dice-explode", deep, &["20d10!!kh10", "200d10!!kh10"])
             .against_icepool("20d10!!kh10", 30.0),
         exact("dice-wins", ["wins(20d10,20d10)", "wins(200d10,20d10)"])
-            .against_icepool("wins(20d10,20d10)", 30.0),
+            .against_icepool("wins(20d10,20d10)", 140.0),
         exact("dice-product", ["100d6*100d6", "1000d6*100d6"])
             .under(40.0)
             .against_xdy("100D6 * 100D6", 1.0),
-        floats("dice-float-sum", ["100000d6", "1000000d6"]).against_yardstick(1.0),
+        floats("dice-float-sum", ["100000d6", "1000000d6"]).against_yardstick(12.0),
         floats(
             "dice-float-wins",
             ["wins(50d10,50d10)", "wins(500d10,50d10)"],
         )
-        .against_yardstick(1.0),
+        .against_yardstick(3.6),
         program("dice-rolled-count", "{}", "", ["(d100)d20!", "(d1000)d20!"])
-            .under(100.0)
-            .against_yardstick(0.33),
+            .under(80.0)
+            .against_yardstick(0.75),
         program(
             "dice-sweep",
             "for n in 1..{}; for dc in 1..100; (n)d10! >= dc",
             "",
             ["100", "1000"],
         )
-        .under(1000.0)
-        .against_yardstick(0.1),
-        program("dice-best-yahtzee", YAHTZEE, "", ["2", "20"])
-            .under(1000.0)
-            .against_yardstick(0.33),
+        .under(60.0)
+        .against_yardstick(0.13),
+        program("dice-best-yahtzee", YAHTZEE, "", ["2", "20"]).against_yardstick(12.0),
         // A goal of 215 has ten times the states.
         program(
             "dice-best-pig",
@@ -71,21 +69,32 @@ pub(super) fn all() -> Vec<Case> {
             "--approximate --effort 10",
             ["100", "215"],
         )
-        .under(1000.0)
-        .against_yardstick(0.033),
+        .under(800.0)
+        .against_yardstick(0.07),
         // Seventeen dice have ten times the rolls of twelve.
-        program("dice-anydice-pool", ANYDICE_POOL, "", ["12", "17"]).against_yardstick(2.0),
-        program("dice-anydice-calls", ANYDICE_RECURSION, "", ["300", "3000"])
-            .under(30.0)
-            .against_yardstick(5.0),
+        program(
+            "dice-anydice-pool",
+            ANYDICE_POOL,
+            "--effort 10",
+            ["12", "17"],
+        )
+        .against_yardstick(3.8),
+        program(
+            "dice-anydice-calls",
+            ANYDICE_RECURSION,
+            "--effort 10",
+            ["300", "3000"],
+        )
+        .under(30.0)
+        .against_yardstick(13.0),
         simulate("dice-simulate-keep", "def f() = 5d8kh3; f()")
-            .against("C loop", "dice_loop.c 10000000", 0.1, close_means)
-            .against_yardstick(0.5),
+            .against("C loop", "dice_loop.c 10000000", 0.16, close_means)
+            .against_yardstick(1.1),
         simulate(
             "dice-simulate-if",
             "let r = d20; if r >= 11 then r + 4d6 else max(2d8, 2d10)",
         )
-        .against_yardstick(0.5),
+        .against_yardstick(1.2),
     ]
 }
 

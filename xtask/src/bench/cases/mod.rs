@@ -139,9 +139,9 @@ fn fibonacci() -> Vec<Case> {
         list(|i| i)
     );
     vec![
-        term("fibonacci-1e7", "", 10_000_000, 4.0).under(30.0),
-        term("fibonacci-1e8", "", 100_000_000, 6.0).under(150.0),
-        term("fibonacci-2-cores", " --threads 2", 100_000_000, 8.0).under(150.0),
+        term("fibonacci-1e7", "", 10_000_000, 5.5).under(30.0),
+        term("fibonacci-1e8", "", 100_000_000, 7.5).under(150.0),
+        term("fibonacci-2-cores", " --threads 2", 100_000_000, 10.0).under(150.0),
         Case::new("fibonacci-order", &recurrence, &["1e18", "1e180"])
             .against("PARI/GP", "recurrence.gp", 1.0, same_text)
             .against("FLINT", "fibonacci_flint.py recurrence", None, same_text),
@@ -163,20 +163,20 @@ fn lychrel() -> Vec<Case> {
         Case::new("lychrel-quest", quest, &["1e5", "1e6"]).against(
             "C loop",
             "lychrel_loop.c quest 100000",
-            25.0,
+            37.0,
             same_fields,
         ),
         search(
             "count",
             "lychrel count --below 1e6 --json",
             ["1e9", "1e10"],
-            10.0,
+            8.0,
         ),
         search(
             "records",
             "lychrel records --below 1e6 --json",
             ["1e9", "1e10"],
-            10.0,
+            8.5,
         ),
     ]
 }
@@ -185,8 +185,8 @@ fn pi() -> Vec<Case> {
     let darts = "pi-darts throw --darts {} --seed 1 --json";
     vec![
         Case::new("pi", darts, &["1e9", "1e10"])
-            .against("NumPy", "pi_numpy.py 1000000000", 10.0, close_estimates)
-            .against("vector C", "darts_loop.c 1000000000", None, close_estimates),
+            .against("NumPy", "pi_numpy.py 1000000000", 21.0, close_estimates)
+            .against("vector C", "darts_loop.c 1000000000", 0.67, close_estimates),
         Case::new(
             "pi-2-cores",
             &format!("{darts} --threads 2"),
@@ -229,7 +229,7 @@ fn nim() -> Vec<Case> {
             "nim-game values --rules grundy --upto {} --json",
             &["1e5", "1e6"],
         )
-        .against("C loop", "grundy_loop.c 100000", 3.0, same_fields),
+        .against("C loop", "grundy_loop.c 100000", 3.4, same_fields),
     ]
 }
 
@@ -263,7 +263,7 @@ fn luhn() -> Vec<Case> {
         Case::new("luhn-scan", "luhn scan {}-log.txt --json", &["2", "20"]).against(
             "ripgrep",
             "rg -j1 -no [0-9]{13,19} 2-log.txt",
-            1.0,
+            10.0,
             listed_by_peer,
         ),
     ]

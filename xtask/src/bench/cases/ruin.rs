@@ -9,11 +9,11 @@ pub(super) fn all() -> Vec<Case> {
     };
     let trades = |name, question: &str| {
         let question = format!("{question} --results 500-results.csv --column Net --within {{}}");
-        ask(name, &question, ["500", "5000"]).under(1000.0)
+        ask(name, &question, ["500", "5000"])
     };
     let hands = |name, question: &str| {
         let question = format!("{question} --results 50000-results.csv --column Net --within {{}}");
-        ask(name, &question, ["1e5", "1e6"]).under(1000.0)
+        ask(name, &question, ["1e5", "1e6"]).under(50.0)
     };
     let beans = "beans --beans 3 --target 5000 --rounds {} --seed 7";
     let blackjack = "bankroll --risk 5% --payouts blackjack --within {}";
@@ -22,20 +22,18 @@ pub(super) fn all() -> Vec<Case> {
         ask("ruin-beans", beans, ["2e6", "2e7"]).against(
             "C loop",
             "rand_loop.c FLIPS",
-            130.0,
+            300.0,
             same_fields,
         ),
-        ask("ruin-blackjack", blackjack, ["1e6", "1e7"])
-            .under(1000.0)
-            .against_yardstick(1.0),
+        ask("ruin-blackjack", blackjack, ["1e6", "1e7"]).against_yardstick(12.0),
         ask("ruin-system", craps, ["50", "500"])
-            .under(1000.0)
-            .against_yardstick(0.167),
-        trades("ruin-trades-odds", "odds --start 5000").against_yardstick(0.167),
-        trades("ruin-trades-session", "session --start 5000").against_yardstick(0.167),
-        trades("ruin-trades-bankroll", "bankroll --risk 5%").against_yardstick(0.167),
-        hands("ruin-hands-odds", "odds --start 10000").against_yardstick(0.033),
-        hands("ruin-hands-session", "session --start 10000").against_yardstick(0.033),
-        hands("ruin-hands-bankroll", "bankroll --risk 5%").against_yardstick(0.033),
+            .under(400.0)
+            .against_yardstick(0.15),
+        trades("ruin-trades-odds", "odds --start 5000").against_yardstick(2.2),
+        trades("ruin-trades-session", "session --start 5000").against_yardstick(2.0),
+        trades("ruin-trades-bankroll", "bankroll --risk 5%").against_yardstick(1.6),
+        hands("ruin-hands-odds", "odds --start 10000").against_yardstick(0.55),
+        hands("ruin-hands-session", "session --start 10000").against_yardstick(0.04),
+        hands("ruin-hands-bankroll", "bankroll --risk 5%").against_yardstick(0.09),
     ]
 }
