@@ -95,7 +95,7 @@ fn main() -> ExitCode {
 #[cfg(not(all(feature = "bench", feature = "dist")))]
 fn run_again(flags: &[&str]) -> Result<()> {
     let status = cargo::command()
-        .args(["run", "--package=xtask"])
+        .arg("run-xtask")
         .args(flags)
         .arg("--")
         .args(std::env::args_os().skip(1))
