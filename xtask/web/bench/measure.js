@@ -98,7 +98,7 @@ async function inWorker(page, inspector, args) {
   const run = async ({ script, file, args }) => {
     window.runner ??= new Worker(script, { type: "module" });
     const { runner } = window;
-    window[file] ??= await WebAssembly.compileStreaming(fetch(file));
+    window[file] ??= await WebAssembly.compile(await (await fetch(file)).arrayBuffer());
     const files = args.some((word) => word in window.files) ? window.files : {};
     runner.postMessage({ program: window[file], job: { args, files } });
     const { data } = await new Promise((resolve) => runner.addEventListener("message", resolve));
